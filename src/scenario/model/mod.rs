@@ -1,0 +1,146 @@
+//! The types of format version 1. Their doc comments become the JSON Schema's descriptions.
+
+/// Declares a struct of the document. `field: Type = value` gives a default other than the type's
+/// own. A field at its default is left out when written, unless it is marked `@always`.
+macro_rules! record {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident {
+            $($(#[$field_meta:meta])* $(@$always:ident)? $field:ident $(as $key:literal)?: $type:ty $(= $default:expr)?,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+        #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema))]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$field_meta])* $(#[serde(rename = $key)])? pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: record!(@first $($default,)? Default::default(),),)* }
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeMap;
+                let usual = Self::default();
+                let mut map = serializer.serialize_map(None)?;
+                $(if record!(@always $($always)?) || self.$field != usual.$field {
+                    map.serialize_entry(record!(@first $($key,)? stringify!($field),), &self.$field)?;
+                })*
+                map.end()
+            }
+        }
+    };
+    (@first $first:expr, $($rest:expr,)*) => { $first };
+    (@always always) => { true };
+    (@always) => { false };
+}
+
+/// Declares an enum that is written as one of a few words.
+macro_rules! choice {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema))]
+        pub enum $name { $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word,)* }
+            }
+
+            pub fn from_word(word: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.word() == word)
+            }
+        }
+    };
+}
+
+mod action;
+mod consumer;
+mod ms;
+mod node;
+mod patch;
+mod producer;
+mod topology;
+mod watch;
+
+use std::collections::BTreeMap;
+
+pub use action::*;
+pub use consumer::*;
+pub use ms::Ms;
+pub use node::{NodeId, NodeKind};
+pub use patch::{Parts, Patch};
+pub use producer::*;
+pub use topology::*;
+pub use watch::*;
+
+pub const FORMAT_VERSION: u32 = 1;
+
+record! {
+    /// A topology, its clients, and what happens to them. With its seed it decides a run.
+    pub struct Scenario {
+        /// The format version.
+        @always hopscope: u32 = FORMAT_VERSION,
+        title: String,
+        description: String,
+        /// The same seed gives the same run.
+        seed: u64 = 1,
+        /// The size of the cluster: 1, 3 or 5.
+        nodes: u8 = 1,
+        exchanges: Vec<Exchange>,
+        queues: Vec<Queue>,
+        bindings: Vec<Binding>,
+        policies: Vec<Policy>,
+        producers: Vec<Producer>,
+        consumers: Vec<Consumer>,
+        /// Downstream systems that consumers call.
+        services: Vec<Service>,
+        alerts: Vec<Alert>,
+        /// Faults and other things done at given moments.
+        actions: Vec<Action>,
+        /// Bounds on the figures of a run. `hopscope run` exits 1 when one fails.
+        expect: Vec<Expectation>,
+        /// Findings that are not to be shown again.
+        dismissed: Vec<Dismissal>,
+        /// The centres of nodes, such as `queue:pay: [400, 120]`. What has none is laid out.
+        positions: BTreeMap<String, [i32; 2]>,
+    }
+}
+
+record! {
+    pub struct Dismissal {
+        /// The finding's id, such as `ttl-without-dlx`.
+        @always id: String,
+        subject: String,
+    }
+}
+
+impl Scenario {
+    pub fn exchange(&self, name: &str) -> Option<&Exchange> {
+        self.exchanges.iter().find(|exchange| exchange.name == name)
+    }
+
+    pub fn queue(&self, name: &str) -> Option<&Queue> {
+        self.queues.iter().find(|queue| queue.name == name)
+    }
+
+    pub fn producer(&self, name: &str) -> Option<&Producer> {
+        self.producers.iter().find(|producer| producer.name == name)
+    }
+
+    pub fn consumer(&self, name: &str) -> Option<&Consumer> {
+        self.consumers.iter().find(|consumer| consumer.name == name)
+    }
+
+    pub fn service(&self, name: &str) -> Option<&Service> {
+        self.services.iter().find(|service| service.name == name)
+    }
+}

@@ -1,0 +1,138 @@
+//! The difference between two designs.
+
+use std::collections::BTreeMap;
+
+use super::{Alert, Binding, Consumer, Exchange, Policy, Producer, Queue, Scenario, Service};
+
+record! {
+    pub struct Patch {
+        /// Added, or put in the place of what has the same name.
+        put: Parts,
+        /// Only names count here, and all of a binding.
+        remove: Parts,
+    }
+}
+
+record! {
+    pub struct Parts {
+        exchanges: Vec<Exchange>,
+        queues: Vec<Queue>,
+        bindings: Vec<Binding>,
+        policies: Vec<Policy>,
+        producers: Vec<Producer>,
+        consumers: Vec<Consumer>,
+        services: Vec<Service>,
+        alerts: Vec<Alert>,
+    }
+}
+
+macro_rules! each_list {
+    ($with:ident) => {
+        $with!(exchanges);
+        $with!(queues);
+        $with!(bindings);
+        $with!(policies);
+        $with!(producers);
+        $with!(consumers);
+        $with!(services);
+        $with!(alerts);
+    };
+}
+
+impl Patch {
+    /// What turns the design of `from` into that of `to`.
+    pub fn between(from: &Scenario, to: &Scenario) -> Self {
+        let mut patch = Self::default();
+        macro_rules! compare {
+            ($list:ident) => {
+                (patch.put.$list, patch.remove.$list) = difference(&from.$list, &to.$list)
+            };
+        }
+        each_list!(compare);
+        patch
+    }
+
+    pub fn apply(&self, scenario: &mut Scenario) {
+        macro_rules! change {
+            ($list:ident) => {
+                apply_to(&mut scenario.$list, &self.put.$list, &self.remove.$list)
+            };
+        }
+        each_list!(change);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+trait Part: Clone + PartialEq {
+    /// Two parts with one key are two versions of the same thing.
+    fn key(&self) -> String;
+    /// Just enough to give the key.
+    fn stub(&self) -> Self;
+}
+
+macro_rules! named_parts {
+    ($($part:ty),*) => {$(
+        impl Part for $part {
+            fn key(&self) -> String {
+                self.name.clone()
+            }
+
+            fn stub(&self) -> Self {
+                Self { name: self.name.clone(), ..Self::default() }
+            }
+        }
+    )*};
+}
+named_parts!(Exchange, Queue, Producer, Consumer, Service, Alert);
+
+impl Part for Policy {
+    fn key(&self) -> String {
+        format!("{} {}", self.operator, self.name)
+    }
+
+    fn stub(&self) -> Self {
+        Self { name: self.name.clone(), operator: self.operator, ..Self::default() }
+    }
+}
+
+impl Part for Binding {
+    fn key(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    fn stub(&self) -> Self {
+        self.clone()
+    }
+}
+
+fn places<T: Part>(parts: &[T]) -> BTreeMap<String, usize> {
+    parts.iter().enumerate().map(|(index, part)| (part.key(), index)).collect()
+}
+
+fn difference<T: Part>(from: &[T], to: &[T]) -> (Vec<T>, Vec<T>) {
+    if from == to {
+        return Default::default();
+    }
+    let (old, new) = (places(from), places(to));
+    let put = to.iter().filter(|part| old.get(&part.key()).is_none_or(|&index| from[index] != **part));
+    let remove = from.iter().filter(|part| !new.contains_key(&part.key()));
+    (put.cloned().collect(), remove.map(Part::stub).collect())
+}
+
+fn apply_to<T: Part>(list: &mut Vec<T>, put: &[T], remove: &[T]) {
+    if put.is_empty() && remove.is_empty() {
+        return;
+    }
+    let removed = places(remove);
+    list.retain(|part| !removed.contains_key(&part.key()));
+    let kept = places(list);
+    for part in put {
+        match kept.get(&part.key()) {
+            Some(&index) => list[index] = part.clone(),
+            None => list.push(part.clone()),
+        }
+    }
+}

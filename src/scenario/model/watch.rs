@@ -1,0 +1,75 @@
+//! What a scenario watches for: alerts during a run, and expectations at its end.
+
+use super::Ms;
+
+record! {
+    /// Fires once all of its conditions have held for `for`.
+    pub struct Alert {
+        @always name: String,
+        @always queue: String,
+        /// More ready messages than this.
+        ready_above: Option<u64>,
+        /// More unacked messages than this.
+        unacked_above: Option<u64>,
+        no_consumers: bool,
+        /// The message at the head has waited in the queue this long.
+        older_than: Option<Ms>,
+        lasting as "for": Ms,
+    }
+}
+
+record! {
+    pub struct Expectation {
+        @always figure: Figure = Figure::Lost,
+        /// Narrows the figure to one queue, consumer, alert or cause of loss.
+        of: Option<String>,
+        /// Narrows a latency to messages of one priority.
+        priority: Option<u8>,
+        /// Times are in milliseconds.
+        at_least: Option<u64>,
+        at_most: Option<u64>,
+    }
+}
+
+choice! {
+    pub enum Figure {
+        Published = "published",
+        Copied = "copied",
+        /// `of` is a queue or a consumer.
+        Processed = "processed",
+        Held = "held",
+        Refused = "refused",
+        /// `of` is a cause, as in the report's `lost_by`.
+        Lost = "lost",
+        /// Side effects that happened a second time.
+        Duplicated = "duplicated",
+        /// Messages processed after a later one from the same queue.
+        OutOfOrder = "out_of_order",
+        /// Times that a queue dead-lettered a message. `of` is that queue.
+        DeadLettered = "dead_lettered",
+        /// Messages at rest in dead-letter and parking queues.
+        Parked = "parked",
+        /// `of` is a queue or a consumer.
+        Delivered = "delivered",
+        /// Failed attempts. `of` is a consumer.
+        Failed = "failed",
+        /// `of` is a queue.
+        Enqueued = "enqueued",
+        /// `of` is a queue.
+        Ready = "ready",
+        /// `of` is a queue.
+        Unacked = "unacked",
+        /// The most ready messages that a queue had. `of` is that queue.
+        PeakReady = "peak_ready",
+        /// From publish to processed. `of` is a queue.
+        LatencyP50 = "latency_p50",
+        LatencyP99 = "latency_p99",
+        LatencyMax = "latency_max",
+        /// When a queue first received a message, or an alert first fired. `of` names it.
+        FirstAt = "first_at",
+        /// From the first fault until everything published before the last one ended was settled.
+        TimeToRecover = "time_to_recover",
+        /// Times that an alert fired. `of` is the alert.
+        Alerts = "alerts",
+    }
+}
