@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# The parts of `./hopscope bench`.
+
+command_bench() { run_parts bench "native simpy browser sizes" "$@"; }
+
+bench_native() {
+    need_rust
+    cargo bench --locked
+}
+
+bench_simpy() {
+    need_python
+    "$CACHE/python/bin/python" benches/simpy_retry.py
+}
+
+bench_browser() {
+    need_chromium
+    need_node
+    command_build
+    build_library engine
+    HOPSCOPE_SUITE=bench npx playwright test
+}
+
+bench_sizes() {
+    need_node
+    command_build
+    build_library engine
+    node benches/browser/sizes.js
+}

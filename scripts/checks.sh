@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# The parts of `./hopscope test`.
+
+command_test() { run_parts test "lint native wasm browser package firefox" "$@"; }
+
+test_lint() {
+    need_rust_linters
+    need_shellcheck
+    need_node
+    need_python
+    cargo fmt --check
+    cargo clippy --locked --all-targets -- -D warnings
+    local features
+    for features in app embed ""; do
+        cargo clippy --locked --target "$WASM" --lib --bins --tests --no-default-features --features "$features" \
+            -- -D warnings
+    done
+    RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
+    find scripts -name '*.sh' -exec shellcheck --external-sources hopscope .ci/run {} +
+    npx eslint --max-warnings 0
+    npx tsc --project tsconfig.json
+    npx tsc --project www/tsconfig.json
+    "$CACHE/python/bin/ruff" check scripts benches
+    "$CACHE/python/bin/ruff" format --check scripts benches
+    "$CACHE/python/bin/mypy" --strict scripts benches
+}
+
+test_native() {
+    need_rust
+    cargo test --locked
+}
+
+test_wasm() {
+    need_trunk
+    need_chromedriver
+    CHROMEDRIVER=$(command -v chromedriver) WASM_BINDGEN_TEST_TIMEOUT=120 \
+        WASM_BINDGEN_TEST_WEBDRIVER_JSON=$PWD/tests/wasm/webdriver.json \
+        cargo test --locked --target "$WASM" --no-default-features --test wasm
+}
+
+# Browser tests compare the page with the native command, and show its pictures.
+build_for_browsers() {
+    [[ -n ${built:-} ]] && return
+    need_node
+    command_build
+    cargo build --locked
+    built=yes
+}
+
+test_browser() {
+    need_chromium
+    build_for_browsers
+    npx playwright test
+}
+
+test_firefox() {
+    need_firefox
+    build_for_browsers
+    HOPSCOPE_BROWSER=firefox npx playwright test
+}
+
+test_package() {
+    need_chromium
+    build_for_browsers
+    command_pack
+    node benches/browser/sizes.js
+    HOPSCOPE_SUITE=package npx playwright test
+}
+
+command_recipes() {
+    need_chromium
+    need_python
+    have mdbook || from_conda mdbook || from_cargo mdbook || fail "mdBook is missing"
+    build_for_browsers
+    PATH=$CACHE/python/bin:$PATH HOPSCOPE_SUITE=recipes npx playwright test "$@"
+}

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The release site and the npm package. One crate gives three wasm files, chosen by its features.
+
+DIST=${HOPSCOPE_DIST:-$PWD/dist}
+
+# build_library NAME [TRUNK OPTION...] leaves hopscope.js and hopscope_bg.wasm in $TARGET/NAME.
+build_library() {
+    local name=$1
+    shift
+    say "Building the $name"
+    trunk build --release --log warn --filehash false --no-default-features --dist "$TARGET/$name" "$@" \
+        "$PWD/scripts/site/library.html"
+    rm "$TARGET/$name/index.html"
+}
+
+# site TRUNK_COMMAND [OPTION...]
+site() {
+    need_trunk
+    build_library embed --features embed
+    say "Building the playground"
+    HOPSCOPE_EMBED=$TARGET/embed trunk "$@" --config scripts/site/release.toml --dist "$DIST"
+}
+
+command_serve() { site serve "$@"; }
+
+command_build() {
+    site build --log warn
+    say "The site is in $DIST"
+}
+
+command_pack() {
+    need_node
+    need_trunk
+    build_library embed --features embed
+    build_library engine
+    local package=$TARGET/npm
+    rm -rf "$package"
+    mkdir -p "$package" "$DIST"
+    cp -R www/npm/* www/embed/embed.js www/*.schema.json LICENSE-* "$TARGET/embed" "$TARGET/engine" "$package"
+    (cd "$package" && npm pack --silent --pack-destination "$DIST")
+}
