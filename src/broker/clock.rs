@@ -1,0 +1,85 @@
+//! What the broker does unprompted.
+
+use super::context::Letter;
+use super::*;
+
+/// Channels look for overdue deliveries once a minute.
+const TIMEOUT_CHECK: u64 = 60_000;
+
+impl Broker {
+    pub fn now(&self) -> Time {
+        self.cx.now
+    }
+
+    /// Moves the clock, which must not pass [`Broker::next_due`].
+    pub fn set_time(&mut self, now: Time) {
+        self.cx.now = self.cx.now.max(now);
+    }
+
+    /// When [`Broker::tick`] next has something to do: [`NEVER`], if nothing will happen unprompted.
+    pub fn next_due(&self) -> Time {
+        if !self.cx.letters.is_empty() {
+            return self.cx.now;
+        }
+        let queue = self.timers.first().map_or(NEVER, |(due, _)| *due);
+        let delayed = self.delayed.next(&self.nodes).map_or(NEVER, |((due, _), _)| due);
+        queue.min(delayed).min(self.timeout_check()).max(self.cx.now)
+    }
+
+    /// Does one thing that is due: a dead letter's next leg, an expiry, a release or a timeout.
+    pub fn tick(&mut self) {
+        let now = self.cx.now;
+        if let Some(letter) = self.cx.letters.pop_front() {
+            self.send_letter(letter);
+        } else if let Some((_, queue)) = self.timers.first().filter(|(due, _)| *due <= now) {
+            self.wake_queue(&queue.name.clone());
+        } else if let Some((_, node)) = self.delayed.next(&self.nodes).filter(|((due, _), _)| *due <= now) {
+            self.release_delayed(node);
+        } else if self.timeout_check() <= now {
+            self.close_overdue_channels();
+        }
+    }
+
+    fn wake_queue(&mut self, name: &Name) {
+        let queue = &self.queues[name];
+        if matches!(queue.health, Health::Electing { .. }) {
+            return self.review_health(name);
+        }
+        if queue.unused_until() <= self.cx.now {
+            return self.remove_queue(name, Deletion::Unused);
+        }
+        self.with_queue(name, |queue, cx| {
+            if queue.retry_kept_at <= cx.now {
+                queue.retry_kept_at = NEVER;
+                let keeper = Some(queue.base.id.clone());
+                cx.letters.extend(queue.kept.drain(..).map(|message| Letter { message, keeper: keeper.clone() }));
+            }
+            queue.run(cx);
+        });
+    }
+
+    fn timeout_check(&self) -> Time {
+        match self.cx.first_timeout {
+            NEVER => NEVER,
+            due => (due / TIMEOUT_CHECK + 1).saturating_mul(TIMEOUT_CHECK),
+        }
+    }
+
+    fn close_overdue_channels(&mut self) {
+        let first_timeout =
+            |channel: &Channel| channel.unacked.values().min_by_key(|unacked| unacked.times_out_at).cloned();
+        let firsts: Vec<_> =
+            self.cx.channels.iter().filter_map(|(id, channel)| Some((*id, first_timeout(channel)?))).collect();
+        self.cx.first_timeout = NEVER;
+        for (id, unacked) in firsts {
+            if unacked.times_out_at >= self.cx.now {
+                self.cx.first_timeout = self.cx.first_timeout.min(unacked.times_out_at);
+                continue;
+            }
+            let timeout = self.queues.get(&unacked.queue.name).map_or(0, |queue| queue.settings().consumer_timeout);
+            self.refuse(id, Refusal::precondition(format_args!(
+                "delivery acknowledgement on channel 1 timed out. Timeout value used: {timeout} ms. This timeout value can be configured, see consumers doc guide to learn more"
+            )));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What follows when channels and connections close.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::*;
+
+impl Broker {
+    pub(super) fn refuse(&mut self, id: ChannelId, refusal: Refusal) {
+        let Channel { connection, peer, .. } = self.channel(id);
+        let (connection, client) = (*connection, peer.name.clone());
+        self.cx.note(Happening::Refused { client, refusal: Rc::new(refusal.clone()) });
+        if refusal.closes_connection() {
+            self.cx.reply(connection, Reply::ConnectionClosed(Some(refusal)));
+            self.close_connections(&[connection]);
+        } else {
+            self.cx.reply(id, Reply::ChannelClosed(refusal));
+            self.close_channels(&[id]);
+        }
+    }
+
+    /// An orderly close and a dropped socket come to the same.
+    pub fn close_connections(&mut self, connections: &[ConnectionId]) {
+        let closing: BTreeSet<_> = connections.iter().copied().collect();
+        self.connections.retain(|id, _| !closing.contains(id));
+        let channels = self.cx.channels.iter().filter(|(_, channel)| closing.contains(&channel.connection));
+        self.close_channels(&channels.map(|(id, _)| *id).collect::<Vec<_>>());
+        let owned = self.queues.iter().filter(|(_, queue)| queue.owner.is_some_and(|owner| closing.contains(&owner)));
+        for name in owned.map(|(name, _)| name.clone()).collect::<Vec<_>>() {
+            self.remove_queue(&name, Deletion::Exclusive);
+        }
+    }
+
+    /// All are gone before any queue runs again, so nothing is requeued to one that is closing too.
+    pub(super) fn close_channels(&mut self, ids: &[ChannelId]) {
+        let mut touched = BTreeSet::new();
+        for &id in ids {
+            let Some(channel) = self.cx.channels.remove(&id) else { continue };
+            let mut held: BTreeMap<Name, Vec<_>> = BTreeMap::new();
+            held.extend(channel.consumers.into_values().map(|(queue, _)| (queue.name, Vec::new())));
+            for (tag, mut unacked) in channel.unacked {
+                if let Some(entry) = self.take_entry(&channel.peer.name, &mut unacked, Settlement::ChannelClosed) {
+                    held.entry(unacked.queue.name).or_default().push((tag, unacked.subscriber, entry));
+                }
+            }
+            for (name, entries) in held {
+                self.with_queue(&name, |queue, cx| queue.channel_down(id, entries, cx));
+                touched.insert(name);
+            }
+            self.queues.values_mut().for_each(|queue| queue.forget_publisher(id));
+        }
+        touched.iter().for_each(|name| self.run_or_auto_delete(name));
+    }
+}

@@ -1,0 +1,73 @@
+use std::collections::{BTreeMap, VecDeque};
+
+use super::channel::Channel;
+use super::queue::QueueRef;
+use super::{ChannelId, Happening, Loss, Message, NEVER, Name, Reply, Time, Trace};
+
+/// What the broker has to say. The caller drains it.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    /// Each with its channel, or for [`Reply::ConnectionClosed`] its connection.
+    pub replies: Vec<(u32, Reply)>,
+    pub traces: Vec<Trace>,
+}
+
+/// A dead letter on its way to its exchange.
+#[derive(Clone, Debug)]
+pub(super) struct Letter {
+    pub message: Message,
+    /// The queue that answers for it until it has arrived, under `at-least-once`.
+    pub keeper: Option<QueueRef>,
+}
+
+/// Everything outside a queue that the queue may touch.
+#[derive(Clone, Debug)]
+pub(super) struct Context {
+    pub now: Time,
+    pub channels: BTreeMap<ChannelId, Channel>,
+    pub letters: VecDeque<Letter>,
+    pub out: Output,
+    /// No delivery times out before this.
+    pub first_timeout: Time,
+}
+
+impl Context {
+    pub fn new() -> Self {
+        Self {
+            now: 0,
+            channels: BTreeMap::new(),
+            letters: VecDeque::new(),
+            out: Output::default(),
+            first_timeout: NEVER,
+        }
+    }
+
+    pub fn reply(&mut self, to: u32, reply: Reply) {
+        self.out.replies.push((to, reply));
+    }
+
+    pub fn trace(&mut self, message: Message, what: Happening) {
+        self.out.traces.push(Trace { message: Some(message), what });
+    }
+
+    pub fn note(&mut self, what: Happening) {
+        self.out.traces.push(Trace { message: None, what });
+    }
+
+    pub fn lose(&mut self, message: Message, place: &Name, loss: Loss) {
+        self.trace(message, Happening::Dropped { place: place.clone(), loss, publisher_told: false });
+    }
+
+    /// One of the queues that a confirm waited for has answered.
+    pub fn commit(&mut self, channel_id: ChannelId, sequence: u64, accepted: bool) {
+        let Some(channel) = self.channels.get_mut(&channel_id) else { return };
+        let Some((waiting, ack)) = channel.unconfirmed.get_mut(&sequence) else { return };
+        *waiting -= 1;
+        *ack &= accepted;
+        if *waiting == 0 {
+            let ack = *ack;
+            channel.unconfirmed.remove(&sequence);
+            self.reply(channel_id, Reply::Confirm { sequence, ack });
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What `x-death` records (upstream: `mc:record_death`).
+
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use super::{Name, Table, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    Rejected,
+    Expired,
+    Maxlen,
+    DeliveryLimit,
+}
+
+impl Reason {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Rejected => "rejected",
+            Self::Expired => "expired",
+            Self::Maxlen => "maxlen",
+            Self::DeliveryLimit => "delivery_limit",
+        }
+    }
+}
+
+/// One entry of `x-death`. A repeat raises `count` and leaves the rest as it was the first time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Death {
+    pub queue: Name,
+    pub reason: Reason,
+    pub count: u64,
+    pub time: Time,
+    pub exchange: Name,
+    pub routing_keys: Rc<[Name]>,
+    pub original_expiration: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct History {
+    /// The latest first.
+    pub deaths: Vec<Death>,
+    pub first: Death,
+    pub last: Death,
+}
+
+impl History {
+    pub(super) fn after(earlier: Option<&Self>, death: Death) -> Self {
+        let mut deaths = earlier.map(|history| history.deaths.clone()).unwrap_or_default();
+        let repeat = deaths.iter().position(|old| old.queue == death.queue && old.reason == death.reason);
+        let entry = match repeat.map(|index| deaths.remove(index)) {
+            Some(old) => Death { count: old.count + 1, ..old },
+            None => death.clone(),
+        };
+        deaths.insert(0, entry);
+        Self { deaths, first: earlier.map_or(&death, |history| &history.first).clone(), last: death }
+    }
+
+    pub fn count(&self, queue: &Name, reason: Reason) -> u64 {
+        let entry = self.deaths.iter().find(|death| death.queue == *queue && death.reason == reason);
+        entry.map_or(0, |death| death.count)
+    }
+
+    /// A dead-letter loop drops the message unless a client rejected it on this lap
+    /// (upstream: `mc:is_death_cycle`).
+    pub(super) fn loops_unattended(&self, target: &Name) -> bool {
+        let lap_start = self.deaths.iter().position(|death| death.queue == *target);
+        lap_start.is_some_and(|start| self.deaths[..=start].iter().all(|death| death.reason != Reason::Rejected))
+    }
+
+    pub(super) fn write_headers(&self, headers: &mut Table, show_time: fn(Time) -> Value) {
+        let entries = self.deaths.iter().map(|death| {
+            let mut entry = json!({
+                "count": death.count,
+                "reason": death.reason.word(),
+                "queue": death.queue.as_str(),
+                "time": show_time(death.time),
+                "exchange": death.exchange.as_str(),
+                "routing-keys": death.routing_keys.iter().map(Name::as_str).collect::<Vec<_>>(),
+            });
+            if let Some(ttl) = death.original_expiration {
+                entry["original-expiration"] = ttl.to_string().into();
+            }
+            entry
+        });
+        headers.insert("x-death".into(), entries.collect());
+        for (which, death) in [("first", &self.first), ("last", &self.last)] {
+            for (field, text) in
+                [("reason", death.reason.word()), ("queue", &death.queue), ("exchange", &death.exchange)]
+            {
+                headers.insert(format!("x-{which}-death-{field}"), text.into());
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::arguments::{MAX_EXPIRY, type_name};
+use super::{History, Name, Properties, Reason, Refusal, Table, Time};
+
+/// One copy of a message. Cloning it is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    /// Its number, shared by its copies and retries. The broker carries this and never reads it,
+    /// as with `born` and `poison`.
+    pub id: u32,
+    pub born: Time,
+    pub poison: bool,
+    /// Failed deliveries from quorum queues, which travel with a dead letter.
+    pub failures: u16,
+    pub content: Rc<Content>,
+}
+
+impl Message {
+    pub fn new(id: u32, born: Time, content: Rc<Content>) -> Self {
+        Self { id, born, poison: false, failures: 0, content }
+    }
+
+    #[must_use]
+    pub fn with_content(&self, content: Content) -> Self {
+        Self { content: Rc::new(content), ..*self }
+    }
+}
+
+impl Hash for Message {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.id, &self.content.routing_key).hash(state);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Content {
+    pub exchange: Name,
+    pub routing_key: Name,
+    /// As published. [`Content::headers`] adds what dead-lettering wrote.
+    pub properties: Rc<Properties>,
+    pub body: Name,
+    pub history: Option<Rc<History>>,
+    /// A client published the history, so it is plain data and the next death starts afresh.
+    history_is_copied: bool,
+    /// The keys of the `CC` and `BCC` headers.
+    other_keys: Vec<Name>,
+    blind_keys: Vec<Name>,
+    ttl: Option<u64>,
+    /// Why the broker will close the channel that publishes this.
+    defect: Option<Box<Refusal>>,
+}
+
+impl Content {
+    pub fn new(exchange: Name, routing_key: Name, mut properties: Properties, body: Name) -> Self {
+        let (other_keys, blind_keys, ttl, defect) = match read_instructions(&mut properties) {
+            Ok((cc, bcc, ttl)) => ([cc, bcc.clone()].concat(), bcc, ttl, None),
+            Err(refusal) => (Vec::new(), Vec::new(), None, Some(Box::new(refusal))),
+        };
+        let properties = Rc::new(properties);
+        let (history, history_is_copied) = (None, false);
+        Self {
+            exchange,
+            routing_key,
+            properties,
+            body,
+            history,
+            history_is_copied,
+            other_keys,
+            blind_keys,
+            ttl,
+            defect,
+        }
+    }
+
+    /// What a client makes by publishing this again, headers and all.
+    #[must_use]
+    pub fn republished(&self, exchange: Name, routing_key: Name, properties: Properties) -> Self {
+        let fresh = Self::new(exchange, routing_key, properties, self.body.clone());
+        Self { history: self.history.clone(), history_is_copied: true, ..fresh }
+    }
+
+    pub fn defect(&self) -> Option<&Refusal> {
+        self.defect.as_deref()
+    }
+
+    /// The routing key, then those of `CC` and `BCC`.
+    pub fn keys(&self) -> impl Iterator<Item = &Name> {
+        [&self.routing_key].into_iter().chain(&self.other_keys)
+    }
+
+    pub fn ttl(&self) -> Option<u64> {
+        self.ttl
+    }
+
+    pub fn is_persistent(&self) -> bool {
+        self.properties.delivery_mode == Some(2)
+    }
+
+    pub fn priority(&self) -> u8 {
+        self.properties.priority.unwrap_or(0)
+    }
+
+    pub fn size(&self) -> u64 {
+        self.body.len() as u64
+    }
+
+    /// The headers that a consumer sees. `show_time` writes the `time` of each `x-death` entry.
+    pub fn headers(&self, show_time: fn(Time) -> Value) -> Table {
+        let mut headers = self.properties.headers.clone();
+        if let Some(history) = &self.history {
+            history.write_headers(&mut headers, show_time);
+        }
+        headers
+    }
+
+    /// As it leaves `queue` for that queue's dead-letter exchange (upstream: `rabbit_dead_letter:publish`).
+    #[must_use]
+    pub fn dead_lettered(&self, queue: &Name, reason: Reason, now: Time, to: &Name, key: Option<&Name>) -> Self {
+        let mut visible_keys: Vec<Name> = self.keys().cloned().collect();
+        for blind in &self.blind_keys {
+            if let Some(index) = visible_keys.iter().position(|key| key == blind) {
+                visible_keys.remove(index);
+            }
+        }
+        let death = super::Death {
+            queue: queue.clone(),
+            reason,
+            count: 1,
+            time: now,
+            exchange: self.exchange.clone(),
+            routing_keys: visible_keys.into(),
+            original_expiration: self.ttl,
+        };
+        let earlier = self.history.as_deref().filter(|_| !self.history_is_copied);
+        let mut letter = self.clone();
+        letter.history = Some(Rc::new(History::after(earlier, death)));
+        letter.history_is_copied = false;
+        letter.exchange = to.clone();
+        if letter.ttl.take().is_some() {
+            Rc::make_mut(&mut letter.properties).expiration = None;
+        }
+        if let Some(key) = key {
+            letter.routing_key = key.clone();
+            letter.other_keys.clear();
+        }
+        letter
+    }
+}
+
+/// The `CC` keys, the `BCC` keys, which are taken out, and the TTL.
+fn read_instructions(properties: &mut Properties) -> Result<(Vec<Name>, Vec<Name>, Option<u64>), Refusal> {
+    let ttl = properties.expiration.as_deref().map(read_expiration).transpose()?;
+    let cc = read_keys("CC", properties.headers.get("CC"))?;
+    let bcc = read_keys("BCC", properties.headers.remove("BCC").as_ref())?;
+    Ok((cc, bcc, ttl))
+}
+
+fn read_keys(header: &str, value: Option<&Value>) -> Result<Vec<Name>, Refusal> {
+    match value {
+        None => Ok(Vec::new()),
+        Some(Value::Array(keys)) => Ok(keys.iter().filter_map(Value::as_str).map(Name::from).collect()),
+        Some(other) => Err(Refusal::precondition(format_args!(
+            "invalid message: {{unacceptable_type_in_header,\"{header}\",{}}}",
+            type_name(other)
+        ))),
+    }
+}
+
+fn read_expiration(text: &str) -> Result<u64, Refusal> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+    let why = match text.parse::<i128>() {
+        Ok(ttl) if ttl < 0 => format!("{{value_negative,{ttl}}}"),
+        Ok(ttl) if ttl <= MAX_EXPIRY.into() => return Ok(ttl as u64),
+        _ if rest.len() == unsigned.len() => "no_integer".to_owned(),
+        _ if rest.is_empty() => format!("{{value_too_large,{text}}}"),
+        _ => format!("{{leftover_string,{rest:?}}}"),
+    };
+    Err(Refusal::precondition(format_args!("invalid expiration '{text}': {why}")))
+}

@@ -1,0 +1,68 @@
+use regex_lite::Regex;
+
+use super::{QueueType, Table};
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub name: String,
+    pub pattern: Pattern,
+    pub apply_to: String,
+    pub priority: i64,
+    pub definition: Table,
+    pub operator: bool,
+}
+
+/// A regular expression, found anywhere in a name.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    wanted: Regex,
+    unwanted: Option<Regex>,
+}
+
+impl Pattern {
+    /// Of look-around, only a leading `^(?!...)` is understood: the usual way to leave out `amq.`.
+    pub fn new(text: &str) -> Result<Self, regex_lite::Error> {
+        let split = text.strip_prefix("^(?!").and_then(|rest| {
+            // The group ends at the first parenthesis that leaves a whole expression before it.
+            rest.match_indices(')').take(16).find_map(|(end, _)| {
+                let unwanted = Regex::new(&format!("^(?:{})", &rest[..end])).ok()?;
+                Some((unwanted, &rest[end + 1..]))
+            })
+        });
+        Ok(match split {
+            Some((unwanted, rest)) => Self { wanted: Regex::new(&format!("^{rest}"))?, unwanted: Some(unwanted) },
+            None => Self { wanted: Regex::new(text)?, unwanted: None },
+        })
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        self.wanted.is_match(name) && !self.unwanted.as_ref().is_some_and(|unwanted| unwanted.is_match(name))
+    }
+}
+
+impl Policy {
+    pub fn covers_queue(&self, name: &str, kind: QueueType) -> bool {
+        let rules = kind.rules();
+        ["all", "queues", rules.apply_to].contains(&self.apply_to.as_str())
+            && !self.definition.keys().any(|key| rules.foreign_policy_keys.contains(&key.as_str()))
+            && self.pattern.matches(name)
+    }
+
+    pub fn covers_exchange(&self, name: &str) -> bool {
+        ["all", "exchanges"].contains(&self.apply_to.as_str()) && !name.is_empty() && self.pattern.matches(name)
+    }
+
+    /// The one policy that applies: nothing is merged. RabbitMQ leaves a tie undefined; here the
+    /// first name wins.
+    pub fn winner(policies: &[Self], operator: bool, covers: impl Fn(&Self) -> bool) -> Option<&Self> {
+        let candidates = policies.iter().filter(|policy| policy.operator == operator && covers(policy));
+        candidates.max_by(|a, b| a.priority.cmp(&b.priority).then_with(|| b.name.cmp(&a.name)))
+    }
+}
+
+#[test]
+fn a_leading_negative_lookahead_excludes_names() {
+    let pattern = Pattern::new(r"^(?!(amq|tmp)\.).*").unwrap();
+    assert_eq!(["orders", "amq.gen-1", "tmp.x"].map(|name| pattern.matches(name)), [true, false, false]);
+    assert!(Pattern::new("a(?=b)").is_err());
+}

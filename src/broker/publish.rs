@@ -1,0 +1,195 @@
+//! Taking a message from a publisher, a dying queue or a delay to its queues.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::context::Letter;
+use super::queue::Arrival;
+use super::refusal::Resource;
+use super::*;
+
+/// How long a quorum queue waits before it sends a kept dead letter again.
+const LETTER_RETRY: u64 = 180_000;
+
+/// What delayed-message exchanges hold. Each message is on one node, and waits while that is away.
+#[derive(Clone, Debug, Default)]
+pub(super) struct DelayedMessages {
+    by_node: BTreeMap<u8, BTreeMap<(Time, u64), (Name, Message)>>,
+    added: u64,
+}
+
+impl DelayedMessages {
+    pub fn len(&self) -> usize {
+        self.by_node.values().map(BTreeMap::len).sum()
+    }
+
+    fn add(&mut self, node: u8, until: Time, exchange: Name, message: Message) {
+        self.added += 1;
+        self.by_node.entry(node).or_default().insert((until, self.added), (exchange, message));
+    }
+
+    /// The earliest on a running node, and that node.
+    pub fn next(&self, nodes: &[NodeState]) -> Option<((Time, u64), u8)> {
+        let running =
+            self.by_node.iter().filter(|(node, _)| nodes.get(usize::from(**node)) == Some(&NodeState::Running));
+        running.filter_map(|(node, waiting)| Some((*waiting.keys().next()?, *node))).min()
+    }
+}
+
+/// Where a message comes from, which decides who hears if it is not taken.
+#[derive(Clone, Copy)]
+enum Sender {
+    Channel { id: ChannelId, node: u8, sequence: Option<u64>, mandatory: bool },
+    DeadLetter { kept: bool },
+    Delay,
+}
+
+#[derive(Default)]
+struct Tally {
+    accepted: u32,
+    refused: u32,
+    undecided: u32,
+}
+
+impl Broker {
+    pub(super) fn publish(&mut self, id: ChannelId, message: Message, mandatory: bool) -> Result<(), Refusal> {
+        let content = &message.content;
+        let resource = Resource::Exchange(&content.exchange);
+        if self.topology.exchange(&content.exchange).ok_or_else(|| Refusal::missing(resource))?.spec.internal {
+            return Err(Refusal::access(format_args!("cannot publish to internal {resource}")));
+        }
+        if let Some(defect) = content.defect() {
+            return Err(defect.clone());
+        }
+        let channel = self.channel(id);
+        channel.published = channel.published.map(|count| count + 1);
+        let (sequence, node) = (channel.published, channel.peer.node);
+        let route = self.route(content);
+        // The plugin cannot know yet whether a delayed message will be routed, and says it was not.
+        if mandatory && route.to_queues.is_empty() {
+            self.cx.reply(id, Reply::Return(message.clone()));
+        }
+        let tally = self.distribute(&message, &route, Sender::Channel { id, node, sequence, mandatory });
+        match sequence {
+            Some(sequence) if tally.undecided > 0 => {
+                self.channel(id).unconfirmed.insert(sequence, (tally.undecided, tally.refused == 0));
+            }
+            Some(sequence) => self.cx.reply(id, Reply::Confirm { sequence, ack: tally.refused == 0 }),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, content: &Rc<Content>) -> Rc<Route> {
+        if let Some((_, route)) = self.last_route.as_ref().filter(|(last, _)| Rc::ptr_eq(last, content)) {
+            return route.clone();
+        }
+        let route =
+            Rc::new(self.topology.route(&content.exchange, content, false, |name| self.queues.contains_key(name)));
+        // Content that nothing else holds will not come again.
+        if content.history.is_none() && Rc::strong_count(content) > 1 {
+            self.last_route = Some((content.clone(), route.clone()));
+        }
+        route
+    }
+
+    fn distribute(&mut self, message: &Message, route: &Route, sender: Sender) -> Tally {
+        let mut tally = Tally::default();
+        for Hop { from, to, via } in route.between_exchanges.iter().cloned() {
+            self.cx.trace(message.clone(), Happening::Forwarded { from, to, via });
+        }
+        let copies = (route.to_queues.len() + route.delays.len()) as u32;
+        if copies == 0 {
+            self.drop_unroutable(message, route, sender);
+            return tally;
+        }
+        let (channel, sequence, node) = match sender {
+            Sender::Channel { id, sequence, node, .. } => (Some(id), sequence, node),
+            _ => (None, None, self.running_node(0).unwrap_or(0)),
+        };
+        let kept_elsewhere = matches!(sender, Sender::DeadLetter { kept: true });
+        if copies > 1 && !kept_elsewhere {
+            self.cx.trace(message.clone(), Happening::Copied { count: copies - 1 });
+        }
+        let first_trace = self.cx.out.traces.len();
+        for (exchange, delay) in &route.delays {
+            let until = self.cx.now.saturating_add(*delay);
+            self.cx.trace(message.clone(), Happening::Delayed { exchange: exchange.clone(), until });
+            self.delayed.add(node, until, exchange.clone(), message.clone());
+            tally.accepted += 1;
+        }
+        for Hop { from, to, via } in &route.to_queues {
+            let history = message.content.history.as_ref().filter(|_| matches!(sender, Sender::DeadLetter { .. }));
+            if history.is_some_and(|history| history.loops_unattended(to)) {
+                if !kept_elsewhere {
+                    self.cx.lose(message.clone(), to, Loss::Cycle);
+                }
+                continue;
+            }
+            let (message, exchange, via) = (message.clone(), from.clone(), via.clone());
+            let arrival = Arrival { message, exchange, via, channel, sequence, kept_elsewhere };
+            match self.with_queue(to, |queue, cx| queue.publish(arrival, cx)).flatten() {
+                Some(true) => tally.accepted += 1,
+                Some(false) => tally.refused += 1,
+                None => tally.undecided += 1,
+            }
+        }
+        // Only now is it known how many copies of a kept letter came to be.
+        if kept_elsewhere && tally.accepted > 1 {
+            let what = Happening::Copied { count: tally.accepted - 1 };
+            self.cx.out.traces.insert(first_trace, Trace { message: Some(message.clone()), what });
+        }
+        tally
+    }
+
+    fn drop_unroutable(&mut self, message: &Message, route: &Route, sender: Sender) {
+        let start = &message.content.exchange;
+        let last = route.between_exchanges.last().map_or(start, |hop| &hop.to);
+        let (place, loss) = match (sender, &route.not_simulated) {
+            (Sender::DeadLetter { kept: true }, _) => return,
+            _ if self.topology.exchange(start).is_none() => (start, Loss::NoExchange),
+            (_, Some(exchange)) => (exchange, Loss::NotSimulated),
+            (Sender::DeadLetter { .. }, _) => (last, Loss::DeadLetterUnroutable),
+            _ => (last, Loss::Unroutable),
+        };
+        let publisher_told = matches!(sender, Sender::Channel { mandatory: true, .. });
+        self.cx.trace(message.clone(), Happening::Dropped { place: place.clone(), loss, publisher_told });
+    }
+
+    pub(super) fn send_letter(&mut self, Letter { message, keeper }: Letter) {
+        let keeper = keeper.filter(|keeper| self.is_alive(keeper));
+        let route = self.route(&message.content);
+        let tally = self.distribute(&message, &route, Sender::DeadLetter { kept: keeper.is_some() });
+        let Some(keeper) = keeper else { return };
+        if tally.accepted > 0 {
+            self.with_queue(&keeper.name, |queue, cx| queue.letter_arrived(message.content.size(), cx));
+        } else {
+            self.cx.trace(message.clone(), Happening::Kept { queue: keeper.name.clone() });
+            self.with_queue(&keeper.name, |queue, _| queue.kept.push(message));
+            self.keepers.insert(keeper);
+        }
+    }
+
+    /// RabbitMQ retries for ever. Retrying only after something was done gives the same deliveries,
+    /// and lets a run end.
+    pub(super) fn retry_kept_letters_later(&mut self) {
+        while let Some(keeper) = self.keepers.pop_first() {
+            self.with_queue(&keeper.name, |queue, cx| {
+                queue.retry_kept_at = queue.retry_kept_at.min(cx.now + LETTER_RETRY)
+            });
+        }
+    }
+
+    pub(super) fn release_delayed(&mut self, node: u8) {
+        let Some((_, (exchange, message))) = self.delayed.by_node.get_mut(&node).and_then(BTreeMap::pop_first) else {
+            return;
+        };
+        // The plugin marks a message as delayed by negating its `x-delay`.
+        let mut content = Content::clone(&message.content);
+        if let Some(delay) = Rc::make_mut(&mut content.properties).headers.get_mut("x-delay") {
+            *delay = delay.as_i64().map_or_else(|| delay.clone(), |delay| (-delay).into());
+        }
+        let route = self.topology.route(&exchange, &content, true, |name| self.queues.contains_key(name));
+        self.distribute(&message.with_content(content), &route, Sender::Delay);
+    }
+}

@@ -1,0 +1,358 @@
+//! One queue of any type. [`Behaviour`] lists all that the types do differently.
+
+mod backlog;
+mod base;
+mod classic;
+mod quorum;
+mod roster;
+mod stream;
+
+use std::rc::Rc;
+
+use backlog::Backlog;
+pub use backlog::Entry;
+use base::Base;
+pub(super) use roster::{Status, Subscriber, SubscriberId};
+
+use super::context::Context;
+use super::{
+    ChannelId, ConnectionId, ConsumerSpec, Deletion, Delivery, Happening, Health, Loss, Message, NEVER, Name,
+    QueueSpec, QueueType, Refusal, Reply, Settings, Settlement, Time, Via,
+};
+
+/// Tells a queue from a later one of the same name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct QueueRef {
+    pub name: Name,
+    pub incarnation: u32,
+}
+
+/// A message at a queue's door.
+#[derive(Clone, Debug)]
+pub(super) struct Arrival {
+    pub message: Message,
+    pub exchange: Name,
+    pub via: Via,
+    pub channel: Option<ChannelId>,
+    /// Its number on a channel in confirm mode.
+    pub sequence: Option<u64>,
+    /// An at-least-once dead letter, which its queue keeps if this one refuses it.
+    pub kept_elsewhere: bool,
+}
+
+trait Behaviour {
+    /// Whether the message was accepted.
+    fn publish(&mut self, base: &mut Base, arrival: Arrival, cx: &mut Context) -> bool;
+    fn subscribe(
+        &mut self,
+        base: &mut Base,
+        member: Subscriber,
+        spec: &ConsumerSpec,
+        cx: &mut Context,
+    ) -> Result<SubscriberId, Refusal>;
+    /// What the consumer holds stays unacked. The caller runs the queue afterwards.
+    fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context);
+    fn get(&mut self, base: &mut Base, getter: Subscriber, cx: &mut Context) -> Result<Option<Delivery>, Refusal>;
+    /// One consumer answered `count` deliveries, of which these had a message behind them.
+    fn settle(
+        &mut self,
+        base: &mut Base,
+        id: SubscriberId,
+        count: u64,
+        entries: &mut Vec<Entry>,
+        how: Settlement,
+        cx: &mut Context,
+    );
+    /// Takes back what a channel held, given by delivery tag. The caller runs the queue afterwards.
+    fn channel_down(
+        &mut self,
+        base: &mut Base,
+        channel: ChannelId,
+        held: Vec<(u64, SubscriberId, Entry)>,
+        cx: &mut Context,
+    );
+    /// Expires, drops and delivers whatever is due.
+    fn run(&mut self, base: &mut Base, cx: &mut Context);
+    /// The message and consumer counts of `queue.declare-ok`.
+    fn stat(&mut self, base: &mut Base, now: Time) -> (u64, u64);
+    fn next_expiry(&self, base: &Base) -> Option<Time>;
+
+    /// A channel has room again under its global prefetch.
+    fn resume(&mut self, _: &mut Base, _: ChannelId, _: &mut Context) {}
+
+    fn reconfigured(&mut self, base: &mut Base, cx: &mut Context) {
+        self.run(base, cx);
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Classic(classic::Classic),
+    Quorum(quorum::Quorum),
+    Stream(stream::Stream),
+}
+
+impl Kind {
+    fn behaviour(&mut self) -> &mut dyn Behaviour {
+        match self {
+            Self::Classic(classic) => classic,
+            Self::Quorum(quorum) => quorum,
+            Self::Stream(stream) => stream,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Queue {
+    pub spec: Rc<QueueSpec>,
+    pub health: Health,
+    pub(super) base: Base,
+    pub(super) owner: Option<ConnectionId>,
+    /// Its entry among the broker's timers.
+    pub(super) scheduled: Time,
+    /// At-least-once dead letters that found nowhere to go, and when they are tried again.
+    pub(super) kept: Vec<Message>,
+    pub(super) retry_kept_at: Time,
+    /// Publishes that wait for a leader.
+    uncommitted: Vec<Arrival>,
+    has_had_consumers: bool,
+    kind: Kind,
+}
+
+impl Queue {
+    pub(super) fn new(
+        spec: QueueSpec,
+        incarnation: u32,
+        owner: Option<ConnectionId>,
+        settings: Settings,
+        now: Time,
+    ) -> Self {
+        let (kind, backlog) = match settings.kind {
+            QueueType::Classic => (Kind::Classic(Default::default()), Backlog::strict(settings.max_priority)),
+            QueueType::Quorum => (Kind::Quorum(Default::default()), Backlog::fair()),
+            QueueType::Stream => (Kind::Stream(Default::default()), Backlog::strict(0)),
+        };
+        Self {
+            base: Base::new(QueueRef { name: spec.queue.clone(), incarnation }, settings, backlog, now),
+            health: Health::Running { node: spec.node },
+            spec: Rc::new(spec),
+            owner,
+            scheduled: NEVER,
+            kept: Vec::new(),
+            retry_kept_at: NEVER,
+            uncommitted: Vec::new(),
+            has_had_consumers: false,
+            kind,
+        }
+    }
+
+    pub fn settings(&self) -> &Rc<Settings> {
+        &self.base.settings
+    }
+
+    /// Ready messages in delivery order, or a stream's whole log.
+    pub fn messages(&self) -> Box<dyn Iterator<Item = &Entry> + '_> {
+        match &self.kind {
+            Kind::Stream(stream) => Box::new(stream.log.iter()),
+            _ => self.base.backlog.iter(),
+        }
+    }
+
+    pub fn ready(&self) -> u64 {
+        match &self.kind {
+            Kind::Stream(stream) => stream.log.len() as u64,
+            _ => self.base.backlog.len(),
+        }
+    }
+
+    /// Messages that it has but does not count: uncommitted publishes and kept dead letters.
+    pub fn uncounted(&self) -> u64 {
+        (self.uncommitted.len() + self.kept.len()) as u64
+    }
+
+    pub(super) fn is_unused(&self) -> bool {
+        self.base.roster.members.is_empty()
+    }
+
+    pub(super) fn should_auto_delete(&self) -> bool {
+        self.spec.auto_delete && self.has_had_consumers && self.is_unused()
+    }
+
+    /// Whether it was accepted; `None` while the queue has no leader to decide.
+    pub(super) fn publish(&mut self, arrival: Arrival, cx: &mut Context) -> Option<bool> {
+        match self.health {
+            Health::Running { .. } => Some(self.kind.behaviour().publish(&mut self.base, arrival, cx)),
+            Health::Electing { .. } | Health::NoMajority if !arrival.kept_elsewhere => {
+                cx.trace(arrival.message.clone(), Happening::Uncommitted { queue: self.spec.queue.clone() });
+                self.uncommitted.push(arrival);
+                None
+            }
+            _ => {
+                self.base.turn_away(arrival, Loss::QueueDown, cx);
+                Some(false)
+            }
+        }
+    }
+
+    pub(super) fn subscribe(
+        &mut self,
+        member: Subscriber,
+        spec: &ConsumerSpec,
+        cx: &mut Context,
+    ) -> Result<SubscriberId, Refusal> {
+        let id = self.kind.behaviour().subscribe(&mut self.base, member, spec, cx)?;
+        self.has_had_consumers = true;
+        Ok(id)
+    }
+
+    pub(super) fn cancel(&mut self, id: SubscriberId, cx: &mut Context) {
+        self.kind.behaviour().cancel(&mut self.base, id, cx);
+    }
+
+    pub(super) fn get(&mut self, getter: Subscriber, cx: &mut Context) -> Result<Option<Delivery>, Refusal> {
+        self.kind.behaviour().get(&mut self.base, getter, cx)
+    }
+
+    pub(super) fn settle(
+        &mut self,
+        id: SubscriberId,
+        count: u64,
+        entries: &mut Vec<Entry>,
+        how: Settlement,
+        cx: &mut Context,
+    ) {
+        self.kind.behaviour().settle(&mut self.base, id, count, entries, how, cx);
+    }
+
+    pub(super) fn channel_down(&mut self, channel: ChannelId, held: Vec<(u64, SubscriberId, Entry)>, cx: &mut Context) {
+        self.kind.behaviour().channel_down(&mut self.base, channel, held, cx);
+    }
+
+    pub(super) fn forget_publisher(&mut self, channel: ChannelId) {
+        if let Kind::Quorum(quorum) = &mut self.kind {
+            quorum.publishers.remove(&channel);
+        }
+    }
+
+    pub(super) fn resume(&mut self, channel: ChannelId, cx: &mut Context) {
+        self.kind.behaviour().resume(&mut self.base, channel, cx);
+    }
+
+    pub(super) fn run(&mut self, cx: &mut Context) {
+        self.kind.behaviour().run(&mut self.base, cx);
+    }
+
+    pub(super) fn stat(&mut self, now: Time) -> (u64, u64) {
+        self.kind.behaviour().stat(&mut self.base, now)
+    }
+
+    pub(super) fn reconfigure(&mut self, settings: Settings, cx: &mut Context) {
+        if settings != *self.base.settings {
+            if !settings.at_least_once {
+                self.abandon_kept(cx);
+            }
+            self.base.settings = Rc::new(settings);
+            self.kind.behaviour().reconfigured(&mut self.base, cx);
+        }
+    }
+
+    /// An at-least-once dead letter has reached every queue that it was routed to.
+    pub(super) fn letter_arrived(&mut self, size: u64, cx: &mut Context) {
+        let (count, bytes) = self.base.answerable;
+        self.base.answerable = (count.saturating_sub(1), bytes.saturating_sub(size));
+        self.run(cx);
+    }
+
+    fn abandon_kept(&mut self, cx: &mut Context) {
+        self.base.answerable = (0, 0);
+        self.kept.drain(..).for_each(|message| cx.lose(message, &self.spec.queue, Loss::Abandoned));
+    }
+
+    pub(super) fn purge(&mut self, cx: &mut Context) -> Result<u64, Refusal> {
+        if matches!(self.kind, Kind::Stream(_)) {
+            return Err(stream::unsupported(&self.base, "queue.purge"));
+        }
+        let count = self.ready();
+        self.base
+            .backlog
+            .take_all()
+            .into_iter()
+            .for_each(|entry| cx.lose(entry.message, &self.spec.queue, Loss::Purged));
+        self.run(cx);
+        Ok(count)
+    }
+
+    /// Tells every consumer that the queue is gone.
+    pub(super) fn cancel_consumers(&mut self, cx: &mut Context) {
+        for (id, member) in self.base.roster.members.clone() {
+            self.cancel(id, cx);
+            if let Some(consumer_tag) = member.tag.filter(|_| member.status != Status::Leaving)
+                && let Some(channel) = cx.channels.get_mut(&member.channel)
+            {
+                channel.consumers.remove(&consumer_tag);
+                cx.reply(member.channel, Reply::Cancel { consumer_tag });
+            }
+        }
+    }
+
+    /// Nothing is dead-lettered.
+    pub(super) fn destroy(mut self, why: Deletion, cx: &mut Context) {
+        let name = self.spec.queue.clone();
+        cx.note(Happening::QueueDeleted { queue: name.clone(), why });
+        self.cancel_consumers(cx);
+        self.messages().for_each(|entry| cx.lose(entry.message.clone(), &name, Loss::QueueDeleted(why)));
+        self.abandon_kept(cx);
+        for arrival in self.uncommitted {
+            let waiting = arrival.channel.zip(arrival.sequence);
+            self.base.turn_away(arrival, Loss::Abandoned, cx);
+            waiting.into_iter().for_each(|(channel, sequence)| cx.commit(channel, sequence, false));
+        }
+    }
+
+    /// What a classic queue forgets when its node stops.
+    pub(super) fn drop_transient(&mut self, cx: &mut Context) {
+        for entry in self.base.backlog.take_all() {
+            if entry.message.content.is_persistent() {
+                self.base.backlog.put_back(entry);
+            } else {
+                cx.lose(entry.message, &self.spec.queue, Loss::Transient);
+            }
+        }
+    }
+
+    pub(super) fn set_health(&mut self, health: Health, cx: &mut Context) {
+        if health == self.health {
+            return;
+        }
+        self.health = health;
+        self.base.running = matches!(health, Health::Running { .. });
+        cx.note(Happening::QueueHealth { queue: self.spec.queue.clone(), health });
+        if self.base.running {
+            self.kind.behaviour().reconfigured(&mut self.base, cx);
+            for mut arrival in std::mem::take(&mut self.uncommitted) {
+                let waiting = arrival.channel.zip(arrival.sequence);
+                arrival.sequence =
+                    arrival.sequence.filter(|_| arrival.channel.is_some_and(|id| cx.channels.contains_key(&id)));
+                let accepted = self.publish(arrival, cx) == Some(true);
+                waiting.into_iter().for_each(|(channel, sequence)| cx.commit(channel, sequence, accepted));
+            }
+        }
+    }
+
+    /// When `x-expires` deletes it, as things stand.
+    pub(super) fn unused_until(&self) -> Time {
+        let expires = self.base.settings.expires.filter(|_| self.is_unused());
+        expires.map_or(NEVER, |expires| self.base.last_used.saturating_add(expires))
+    }
+
+    pub(super) fn next_due(&mut self) -> Time {
+        match self.health {
+            Health::Running { .. } => {
+                let expiry = self.kind.behaviour().next_expiry(&self.base).unwrap_or(NEVER);
+                expiry.min(self.unused_until()).min(self.retry_kept_at)
+            }
+            Health::Electing { until } => until,
+            Health::Down { .. } | Health::NoMajority => NEVER,
+        }
+    }
+}

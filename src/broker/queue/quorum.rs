@@ -1,0 +1,281 @@
+//! Quorum queues (upstream: `rabbit_fifo`).
+//!
+//! After any change: expiry and delivery, then the length limit.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::roster::Status;
+use super::{Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
+use crate::broker::context::Context;
+use crate::broker::refusal::Resource;
+use crate::broker::{Cause, ChannelId, ConsumerSpec, Delivery, Loss, Overflow, Refusal, Settlement, Stamp, Time};
+
+/// What "no limit" means here.
+const MOST_PREFETCH: u16 = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Quorum {
+    /// The channels that have published, and whether each is being refused.
+    pub publishers: BTreeMap<ChannelId, bool>,
+    was_well_below_limit: bool,
+}
+
+pub(super) fn refuse_global_prefetch(base: &Base, member: &Subscriber, cx: &Context) -> Result<(), Refusal> {
+    if cx.channels.get(&member.channel).is_some_and(|channel| channel.global_prefetch > 0) {
+        let queue = Resource::Queue(&base.id.name);
+        return Err(Refusal::not_implemented(format_args!("{queue} does not support global qos")));
+    }
+    Ok(())
+}
+
+/// Returns count once there are any; until then, failures in earlier queues show.
+fn stamp(entry: &Entry) -> Stamp {
+    match (entry.returns, entry.message.failures) {
+        (0, 0) => Stamp::None,
+        (0, failures) => Stamp::DeliveryCount(failures.into()),
+        (returns, _) => Stamp::DeliveryCount(returns),
+    }
+}
+
+/// After a consumer's load or status changed (upstream: `update_or_remove_con`).
+fn review(base: &mut Base, id: SubscriberId, cx: &mut Context) {
+    let Some(member) = base.roster.members.get_mut(&id) else { return };
+    match member.status {
+        Status::Leaving if member.held == 0 => drop(base.dismiss(id, cx)),
+        Status::Yielding if member.held == 0 => member.status = Status::Waiting,
+        Status::Active if member.has_room() => base.roster.join_line(id),
+        _ => {}
+    }
+}
+
+fn release(base: &mut Base, id: SubscriberId, count: u64, cx: &mut Context) {
+    if let Some(member) = base.roster.members.get_mut(&id) {
+        member.held = member.held.saturating_sub(count);
+    }
+    review(base, id, cx);
+}
+
+/// Picks the single active consumer (upstream: `activate_next_consumer`).
+fn elect(base: &mut Base) {
+    let members = &mut base.roster.members;
+    let waiting = members.iter().filter(|(_, member)| member.status == Status::Waiting);
+    let best = waiting.max_by_key(|(id, member)| (member.priority, member.prefetch, Reverse(**id)));
+    let Some((next, priority)) = best.map(|(id, member)| (*id, member.priority)) else { return };
+    match members.values_mut().find(|member| matches!(member.status, Status::Active | Status::Yielding)) {
+        Some(active) if active.priority >= priority => return,
+        Some(active) if active.held > 0 => return active.status = Status::Yielding,
+        Some(active) => active.status = Status::Waiting,
+        None => {}
+    }
+    members.entry(next).and_modify(|member| member.status = Status::Active);
+    base.roster.join_line(next);
+}
+
+/// Hands out all that it can, and names the auto-ack consumers that took some.
+fn check_out(base: &mut Base, expiring: bool, cx: &mut Context) -> Vec<SubscriberId> {
+    let mut auto_acking = Vec::new();
+    loop {
+        if expiring {
+            base.expire_head(cx);
+        }
+        let Some(id) = base.roster.first_in_line().filter(|_| base.backlog.len() > 0) else { return auto_acking };
+        base.roster.leave_line(id);
+        let Some(member) = base.roster.members.get_mut(&id) else { continue };
+        if member.status == Status::Active
+            && member.has_room()
+            && let Some(entry) = base.backlog.pop()
+        {
+            // Auto-ack is the channel acking a moment later, so prefetch still has its say.
+            if member.no_ack {
+                member.held += 1;
+                auto_acking.push(id);
+            }
+            let stamp = stamp(&entry);
+            base.hand_over(id, entry, stamp, cx);
+            review(base, id, cx);
+        }
+    }
+}
+
+fn take_back(base: &mut Base, mut entry: Entry, failed: bool, cx: &mut Context) {
+    entry.returns = entry.returns.saturating_add(1);
+    entry.message.failures = entry.message.failures.saturating_add(failed.into());
+    match base.settings.delivery_limit.filter(|limit| u64::from(entry.returns) > *limit) {
+        Some(limit) => base.give_up(entry.message, Cause::DeliveryLimit(limit), cx),
+        None => base.backlog.put_back(entry),
+    }
+}
+
+impl Quorum {
+    fn serve(&mut self, base: &mut Base, expiring: bool, cx: &mut Context) {
+        while base.running {
+            if base.settings.single_active {
+                elect(base);
+            }
+            let auto_acking = check_out(base, expiring, cx);
+            self.enforce_limit(base, cx);
+            if auto_acking.is_empty() {
+                break;
+            }
+            auto_acking.into_iter().for_each(|id| release(base, id, 1, cx));
+        }
+    }
+
+    fn is_refusing(base: &Base) -> bool {
+        base.settings.overflow == Overflow::RejectPublish && base.broken_limit(base.answerable).is_some()
+    }
+
+    /// Publishers are refused once the queue is over a limit, and let in again at 80% of it.
+    fn enforce_limit(&mut self, base: &mut Base, cx: &mut Context) {
+        let settings = base.settings.clone();
+        if settings.overflow == Overflow::DropHead {
+            base.drop_head(cx);
+        }
+        let within = |limit: Option<u64>, used: u64| limit.is_none_or(|limit| used <= limit.saturating_mul(4) / 5);
+        let limited = settings.max_length.is_some() || settings.max_bytes.is_some();
+        let well_below = limited
+            && within(settings.max_length, base.backlog.len() + base.answerable.0)
+            && within(settings.max_bytes, base.backlog.bytes() + base.answerable.1);
+        let eased = settings.overflow == Overflow::RejectPublish && well_below && !self.was_well_below_limit;
+        if Self::is_refusing(base) {
+            self.publishers.values_mut().for_each(|refused| *refused = true);
+        } else if eased || !limited {
+            self.publishers.values_mut().for_each(|refused| *refused = false);
+        }
+        self.was_well_below_limit = well_below;
+    }
+}
+
+impl Behaviour for Quorum {
+    fn publish(&mut self, base: &mut Base, arrival: Arrival, cx: &mut Context) -> bool {
+        let refused = match arrival.channel {
+            Some(channel) => *self.publishers.entry(channel).or_insert_with(|| Self::is_refusing(base)),
+            // An at-most-once dead letter comes from no channel, so nothing can tell it to stop.
+            None => arrival.kept_elsewhere && Self::is_refusing(base),
+        };
+        if refused {
+            base.turn_away(arrival, Loss::QueueFull, cx);
+            return false;
+        }
+        let entry = base.admit(arrival, true, cx);
+        base.backlog.push(entry);
+        // TTL 0 leaves a newcomer this one chance of a consumer.
+        self.serve(base, base.backlog.len() > 1, cx);
+        true
+    }
+
+    fn subscribe(
+        &mut self,
+        base: &mut Base,
+        mut member: Subscriber,
+        _: &ConsumerSpec,
+        cx: &mut Context,
+    ) -> Result<SubscriberId, Refusal> {
+        refuse_global_prefetch(base, &member, cx)?;
+        if member.prefetch == 0 {
+            member.prefetch = MOST_PREFETCH;
+        }
+        if base.settings.single_active {
+            member.status = Status::Waiting;
+        }
+        let id = base.enrol(member, cx);
+        review(base, id, cx);
+        self.run(base, cx);
+        Ok(id)
+    }
+
+    fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context) {
+        base.retire(id, cx);
+        review(base, id, cx);
+    }
+
+    fn get(&mut self, base: &mut Base, getter: Subscriber, cx: &mut Context) -> Result<Option<Delivery>, Refusal> {
+        if base.settings.single_active {
+            return Err(Refusal::locked(format_args!(
+                "cannot obtain access to locked {}. basic.get operations are not supported by <<\"quorum\">> queues with single active consumer",
+                Resource::Queue(&base.id.name)
+            )));
+        }
+        base.last_used = cx.now;
+        base.expire_head(cx);
+        let no_ack = getter.no_ack;
+        let delivery = base.backlog.pop().and_then(|entry| {
+            let (id, stamp) = (base.enrol(getter, cx), stamp(&entry));
+            let delivery = base.hand_over(id, entry, stamp, cx);
+            review(base, id, cx);
+            delivery
+        });
+        if no_ack {
+            base.expire_head(cx);
+        }
+        self.enforce_limit(base, cx);
+        Ok(delivery)
+    }
+
+    fn settle(
+        &mut self,
+        base: &mut Base,
+        id: SubscriberId,
+        count: u64,
+        entries: &mut Vec<Entry>,
+        how: Settlement,
+        cx: &mut Context,
+    ) {
+        let mut unreleased = count;
+        for mut entry in entries.drain(..) {
+            match how {
+                Settlement::Ack => {}
+                Settlement::Reject => {
+                    entry.message.failures = entry.message.failures.saturating_add(1);
+                    base.give_up(entry.message, Cause::Rejected, cx);
+                }
+                // Without a limit each goes to the back, one at a time, as if newly published.
+                _ if base.settings.delivery_limit.is_none() => {
+                    entry.returns = entry.returns.saturating_add(1);
+                    entry.sequence = base.next_number();
+                    base.backlog.push_as(entry, false);
+                    release(base, id, 1, cx);
+                    unreleased -= 1;
+                    self.run(base, cx);
+                }
+                _ => take_back(base, entry, false, cx),
+            }
+        }
+        release(base, id, unreleased, cx);
+        self.run(base, cx);
+    }
+
+    fn channel_down(
+        &mut self,
+        base: &mut Base,
+        channel: ChannelId,
+        mut held: Vec<(u64, SubscriberId, Entry)>,
+        cx: &mut Context,
+    ) {
+        // Consumer by consumer, then the gets in the text order of their tags: 1, 10, 2.
+        held.sort_by_cached_key(|(tag, id, _)| {
+            match base.roster.members.get(id).and_then(|member| member.tag.as_ref()) {
+                Some(_) => (None, *id),
+                None => (Some(tag.to_string()), 0),
+            }
+        });
+        for id in base.roster.on_channel(channel) {
+            base.dismiss(id, cx);
+        }
+        held.into_iter().for_each(|(.., entry)| take_back(base, entry, true, cx));
+    }
+
+    fn run(&mut self, base: &mut Base, cx: &mut Context) {
+        self.serve(base, true, cx);
+    }
+
+    fn stat(&mut self, base: &mut Base, _: Time) -> (u64, u64) {
+        let consumers = base.roster.members.values().filter(|member| member.status != Status::Waiting);
+        (base.backlog.len(), consumers.count() as u64)
+    }
+
+    fn next_expiry(&self, base: &Base) -> Option<Time> {
+        base.backlog.head()?.deadline()
+    }
+}

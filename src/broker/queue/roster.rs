@@ -1,0 +1,84 @@
+//! A queue's consumers, and the line in which they wait for their turn.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::broker::{ChannelId, Name};
+
+/// Rises in order of subscription.
+pub type SubscriberId = u64;
+
+#[derive(Clone, Debug)]
+pub struct Subscriber {
+    pub channel: ChannelId,
+    pub client: Name,
+    /// `None` for a `basic.get`.
+    pub tag: Option<Name>,
+    pub no_ack: bool,
+    /// 0 is no limit.
+    pub prefetch: u16,
+    pub priority: i64,
+    pub held: u64,
+    pub status: Status,
+    pub in_line: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Active,
+    /// Behind a single active consumer.
+    Waiting,
+    /// The single active one, giving way once it holds nothing.
+    Yielding,
+    /// Cancelled, or a `basic.get`: it stays only while it holds something.
+    Leaving,
+}
+
+impl Subscriber {
+    pub fn has_room(&self) -> bool {
+        self.prefetch == 0 || self.held < self.prefetch.into()
+    }
+
+    /// How many it may hold, where 0 is any number.
+    pub fn room(&self) -> u16 {
+        if self.no_ack { 0 } else { self.prefetch }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Roster {
+    pub members: BTreeMap<SubscriberId, Subscriber>,
+    /// The highest priority first; equals in the order in which they joined.
+    line: VecDeque<(i64, SubscriberId)>,
+}
+
+impl Roster {
+    pub fn join_line(&mut self, id: SubscriberId) {
+        if let Some(member) = self.members.get_mut(&id).filter(|member| !member.in_line) {
+            member.in_line = true;
+            let place = self.line.partition_point(|(priority, _)| *priority >= member.priority);
+            self.line.insert(place, (member.priority, id));
+        }
+    }
+
+    pub fn first_in_line(&self) -> Option<SubscriberId> {
+        self.line.front().map(|(_, id)| *id)
+    }
+
+    pub fn leave_line(&mut self, id: SubscriberId) {
+        if let Some(member) = self.members.get_mut(&id).filter(|member| member.in_line) {
+            member.in_line = false;
+            if let Some(place) = self.line.iter().position(|(_, other)| *other == id) {
+                self.line.remove(place);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, id: SubscriberId) -> Option<Subscriber> {
+        self.leave_line(id);
+        self.members.remove(&id)
+    }
+
+    pub fn on_channel(&self, channel: ChannelId) -> Vec<SubscriberId> {
+        self.members.iter().filter(|(_, member)| member.channel == channel).map(|(id, _)| *id).collect()
+    }
+}

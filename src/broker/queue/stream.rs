@@ -1,0 +1,123 @@
+//! Streams, as AMQP 0-9-1 clients see them (upstream: `rabbit_stream_queue`).
+//!
+//! Nothing ever leaves: each consumer has its own offset, and any answer only frees prefetch room.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::quorum::refuse_global_prefetch;
+use super::{Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
+use crate::broker::arguments::age;
+use crate::broker::context::Context;
+use crate::broker::refusal::Resource;
+use crate::broker::{ChannelId, ConsumerSpec, Delivery, Refusal, Settlement, Stamp, Time};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stream {
+    pub log: Vec<Entry>,
+    offsets: BTreeMap<SubscriberId, u32>,
+}
+
+impl Stream {
+    fn first_offset(&self, wanted: Option<&Value>, now: Time) -> u32 {
+        let offset = match (wanted.and_then(Value::as_i64), wanted.and_then(Value::as_str)) {
+            (Some(offset), _) => return offset.clamp(0, u32::MAX.into()) as u32,
+            (_, Some("first")) => 0,
+            (_, Some("last")) => self.log.len().saturating_sub(1),
+            (_, text) => match text.and_then(age) {
+                Some(age) => self.log.partition_point(|entry| entry.enqueued_at < now.saturating_sub(age)),
+                None => self.log.len(),
+            },
+        };
+        offset as u32
+    }
+}
+
+pub(super) fn unsupported(base: &Base, method: &str) -> Refusal {
+    let queue = Resource::Queue(&base.id.name);
+    Refusal::not_implemented(format_args!("{method} not supported by stream queues {queue}"))
+}
+
+impl Behaviour for Stream {
+    fn publish(&mut self, base: &mut Base, arrival: Arrival, cx: &mut Context) -> bool {
+        self.log.push(base.admit(arrival, false, cx));
+        self.run(base, cx);
+        true
+    }
+
+    fn subscribe(
+        &mut self,
+        base: &mut Base,
+        member: Subscriber,
+        spec: &ConsumerSpec,
+        cx: &mut Context,
+    ) -> Result<SubscriberId, Refusal> {
+        let queue = Resource::Queue(&base.id.name);
+        if member.prefetch == 0 {
+            return Err(Refusal::precondition(format_args!("consumer prefetch count is not set for stream {queue}")));
+        }
+        if member.no_ack {
+            return Err(Refusal::not_implemented(format_args!(
+                "automatic acknowledgement not supported by stream {queue}"
+            )));
+        }
+        refuse_global_prefetch(base, &member, cx)?;
+        let id = base.enrol(member, cx);
+        self.offsets.insert(id, self.first_offset(spec.arguments.get("x-stream-offset"), cx.now));
+        self.run(base, cx);
+        Ok(id)
+    }
+
+    fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context) {
+        self.offsets.remove(&id);
+        base.dismiss(id, cx);
+    }
+
+    fn get(&mut self, base: &mut Base, _: Subscriber, _: &mut Context) -> Result<Option<Delivery>, Refusal> {
+        Err(unsupported(base, "basic.get"))
+    }
+
+    fn settle(
+        &mut self,
+        base: &mut Base,
+        id: SubscriberId,
+        count: u64,
+        _: &mut Vec<Entry>,
+        _: Settlement,
+        cx: &mut Context,
+    ) {
+        base.roster.members.entry(id).and_modify(|member| member.held = member.held.saturating_sub(count));
+        self.run(base, cx);
+    }
+
+    fn channel_down(
+        &mut self,
+        base: &mut Base,
+        channel: ChannelId,
+        _: Vec<(u64, SubscriberId, Entry)>,
+        cx: &mut Context,
+    ) {
+        base.roster.on_channel(channel).into_iter().for_each(|id| self.cancel(base, id, cx));
+    }
+
+    fn run(&mut self, base: &mut Base, cx: &mut Context) {
+        for (id, offset) in &mut self.offsets {
+            while base.running
+                && base.roster.members.get(id).is_some_and(Subscriber::has_room)
+                && let Some(entry) = self.log.get(*offset as usize)
+            {
+                base.hand_over(*id, entry.clone(), Stamp::Offset(*offset), cx);
+                *offset += 1;
+            }
+        }
+    }
+
+    fn stat(&mut self, _: &mut Base, _: Time) -> (u64, u64) {
+        (self.log.len() as u64, 0)
+    }
+
+    fn next_expiry(&self, _: &Base) -> Option<Time> {
+        None
+    }
+}

@@ -1,0 +1,83 @@
+use std::fmt::{self, Display};
+
+/// An AMQP error, in the broker's own words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Refusal {
+    pub code: u16,
+    pub text: String,
+}
+
+impl Refusal {
+    fn new(code: u16, name: &str, detail: impl Display) -> Self {
+        let mut text = format!("{name} - {detail}");
+        // A reply text is an AMQP short string.
+        if text.len() > 255 {
+            let end = (0..=252).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+            text.replace_range(end.., "...");
+        }
+        Self { code, text }
+    }
+
+    pub(super) fn shutdown() -> Self {
+        Self::new(320, "CONNECTION_FORCED", "broker forced connection closure with reason 'shutdown'")
+    }
+
+    pub(super) fn access(detail: impl Display) -> Self {
+        Self::new(403, "ACCESS_REFUSED", detail)
+    }
+
+    pub(super) fn not_found(detail: impl Display) -> Self {
+        Self::new(404, "NOT_FOUND", detail)
+    }
+
+    pub(super) fn missing(resource: Resource) -> Self {
+        Self::not_found(format_args!("no {resource}"))
+    }
+
+    pub(super) fn locked(detail: impl Display) -> Self {
+        Self::new(405, "RESOURCE_LOCKED", detail)
+    }
+
+    pub(super) fn precondition(detail: impl Display) -> Self {
+        Self::new(406, "PRECONDITION_FAILED", detail)
+    }
+
+    pub(super) fn not_allowed(detail: impl Display) -> Self {
+        Self::new(530, "NOT_ALLOWED", detail)
+    }
+
+    pub(super) fn not_implemented(detail: impl Display) -> Self {
+        Self::new(540, "NOT_IMPLEMENTED", detail)
+    }
+
+    pub(super) fn internal(detail: impl Display) -> Self {
+        Self::new(541, "INTERNAL_ERROR", detail)
+    }
+
+    /// Otherwise it closes the channel alone.
+    pub fn closes_connection(&self) -> bool {
+        !(400..500).contains(&self.code)
+    }
+}
+
+impl Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.code, self.text)
+    }
+}
+
+/// How the broker names things in its errors.
+#[derive(Clone, Copy)]
+pub(super) enum Resource<'a> {
+    Queue(&'a str),
+    Exchange(&'a str),
+}
+
+impl Display for Resource<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Queue(name) => write!(f, "queue '{name}' in vhost '/'"),
+            Self::Exchange(name) => write!(f, "exchange '{name}' in vhost '/'"),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Plays a recorded case on the model. `tests/recordings/README.md` has the format.
+
+use std::fmt;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::*;
+
+/// More than this from one step means that dead letters multiply without end.
+const MOST_TRACES: usize = 1_000_000;
+
+#[derive(Debug)]
+pub struct ReplayError {
+    /// Counted from 0.
+    pub step: Option<usize>,
+    pub message: String,
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.step {
+            Some(step) => write!(f, "steps[{step}]: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for ReplayError {}
+
+#[derive(Deserialize)]
+struct Address {
+    ch: ChannelId,
+    conn: Option<ConnectionId>,
+}
+
+#[derive(Deserialize)]
+struct Publish {
+    exchange: Name,
+    routing_key: Name,
+    #[serde(default)]
+    mandatory: bool,
+    #[serde(default)]
+    properties: Properties,
+    body: Name,
+}
+
+#[derive(Deserialize)]
+struct SetPolicy {
+    name: String,
+    pattern: String,
+    apply_to: Option<String>,
+    #[serde(default)]
+    priority: i64,
+    definition: Table,
+}
+
+/// Fills in the `saw` of every step, whatever it held before.
+pub fn replay(mut case: Value) -> Result<Value, ReplayError> {
+    let no_steps = || ReplayError { step: None, message: "not a recording: it has no list of steps".into() };
+    let steps = case.get_mut("steps").and_then(Value::as_array_mut).ok_or_else(no_steps)?;
+    let mut broker = Broker::new(1);
+    for (index, step) in steps.iter_mut().enumerate() {
+        perform(&mut broker, step).map_err(|error| ReplayError { step: Some(index), message: error.to_string() })?;
+        let Output { mut replies, .. } = std::mem::take(broker.output());
+        replies.sort_by(|a, b| order(a).cmp(&order(b)));
+        step["saw"] = replies.into_iter().map(|(to, reply)| event(to, reply)).collect();
+    }
+    Ok(case)
+}
+
+fn perform(broker: &mut Broker, step: &Value) -> Result<(), Box<dyn std::error::Error>> {
+    let number = |field: &str| step[field].as_u64().ok_or_else(|| format!("`{field}` must be a whole number"));
+    let without_policy = |broker: &Broker| -> Vec<Policy> {
+        broker.policies().iter().filter(|policy| step["name"] != policy.name).cloned().collect()
+    };
+    let mut until = broker.now();
+    match step["op"].as_str().ok_or("a step needs an `op`")? {
+        "wait" => {
+            until = until.checked_add(number("ms")?).filter(|end| *end < NEVER / 2).ok_or("the wait is too long")?
+        }
+        "connection.close" | "connection.drop" => {
+            broker.close_connections(&[number("conn").unwrap_or(1).try_into()?]);
+        }
+        "broker.restart" => {
+            [NodeState::Stopped, NodeState::Running].into_iter().for_each(|state| broker.set_nodes(None, state))
+        }
+        "policy.clear" => broker.set_policies(without_policy(broker)),
+        "policy.set" => {
+            let SetPolicy { name, pattern, apply_to, priority, definition } = SetPolicy::deserialize(step)?;
+            let (pattern, apply_to) = (Pattern::new(&pattern)?, apply_to.unwrap_or_else(|| "all".into()));
+            let mut policies = without_policy(broker);
+            policies.push(Policy { name, pattern, apply_to, priority, definition, operator: false });
+            broker.set_policies(policies);
+        }
+        op => {
+            let command =
+                if op == "basic.publish" { publish(Publish::deserialize(step)?) } else { Command::deserialize(step)? };
+            let Address { ch, conn } = Address::deserialize(step)?;
+            // A refusal is among the replies.
+            let _ = broker.apply(conn.unwrap_or(1), ch, command);
+        }
+    }
+    while broker.next_due() <= until {
+        broker.set_time(broker.next_due());
+        broker.tick();
+        if broker.output().traces.len() > MOST_TRACES {
+            return Err(format!("more than {MOST_TRACES} events follow from this step").into());
+        }
+    }
+    broker.set_time(until);
+    Ok(())
+}
+
+fn publish(Publish { exchange, routing_key, mandatory, properties, body }: Publish) -> Command {
+    let content = Rc::new(Content::new(exchange, routing_key, properties, body));
+    Command::Publish { message: Message::new(0, 0, content), mandatory }
+}
+
+fn order((to, reply): &(u32, Reply)) -> (bool, u32, u8, u64, &str) {
+    let (rank, number, tag) = match reply {
+        Reply::Return(_) => (1, 0, ""),
+        Reply::Confirm { sequence, .. } => (2, *sequence, ""),
+        Reply::Deliver { delivery, .. } => (3, delivery.tag, ""),
+        Reply::Cancel { consumer_tag } => (4, 0, consumer_tag.as_str()),
+        Reply::ChannelClosed(_) => (5, 0, ""),
+        _ => (0, 0, ""),
+    };
+    (matches!(reply, Reply::ConnectionClosed(_)), *to, rank, number, tag)
+}
+
+fn event(to: u32, reply: Reply) -> Value {
+    let closed = |refusal: Refusal| json!({"reply_code": refusal.code, "reply_text": refusal.text});
+    let (name, mut fields) = match reply {
+        Reply::DeclareOk { queue, message_count, consumer_count } => (
+            "queue.declare-ok",
+            json!({"queue": queue.as_str(), "message_count": message_count, "consumer_count": consumer_count}),
+        ),
+        Reply::PurgeOk { message_count } => ("queue.purge-ok", json!({"message_count": message_count})),
+        Reply::DeleteOk { message_count } => ("queue.delete-ok", json!({"message_count": message_count})),
+        Reply::GetOk { delivery, message_count } => {
+            ("basic.get-ok", delivered(json!({"message_count": message_count}), &delivery))
+        }
+        Reply::GetEmpty => ("basic.get-empty", json!({})),
+        Reply::Deliver { consumer_tag, delivery } => {
+            ("basic.deliver", delivered(json!({"consumer_tag": consumer_tag.as_str()}), &delivery))
+        }
+        Reply::Return(message) => (
+            "basic.return",
+            with_content(json!({"reply_code": 312, "reply_text": "NO_ROUTE"}), &message.content, Stamp::None),
+        ),
+        Reply::Confirm { sequence, ack } => {
+            (if ack { "basic.ack" } else { "basic.nack" }, json!({"delivery_tag": sequence}))
+        }
+        Reply::Cancel { consumer_tag } => ("basic.cancel", json!({"consumer_tag": consumer_tag.as_str()})),
+        Reply::ChannelClosed(refusal) => ("channel.close", closed(refusal)),
+        Reply::ConnectionClosed(refusal) => ("connection.close", refusal.map_or_else(|| json!({}), closed)),
+    };
+    fields["ev"] = name.into();
+    fields[if name == "connection.close" { "conn" } else { "ch" }] = to.into();
+    fields
+}
+
+fn delivered(mut fields: Value, delivery: &Delivery) -> Value {
+    fields["delivery_tag"] = delivery.tag.into();
+    fields["redelivered"] = delivery.redelivered.into();
+    with_content(fields, &delivery.message.content, delivery.stamp)
+}
+
+fn with_content(mut fields: Value, content: &Content, stamp: Stamp) -> Value {
+    let mut properties =
+        Properties { headers: content.headers(|_| "<time>".into()), ..Properties::clone(&content.properties) };
+    stamp.write_header(&mut properties.headers);
+    if matches!(stamp, Stamp::Offset(_)) {
+        properties.delivery_mode.get_or_insert(1);
+    }
+    fields["exchange"] = content.exchange.as_str().into();
+    fields["routing_key"] = content.routing_key.as_str().into();
+    fields["properties"] = json!(properties);
+    fields["body"] = content.body.as_str().into();
+    fields
+}

@@ -1,0 +1,145 @@
+//! A queue's effective settings, from its arguments and the policies that apply.
+
+use serde_json::Value;
+
+use super::{Name, Policy, QueueType, Table};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Argument,
+    Policy(String),
+    OperatorPolicy(String),
+    Default,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    /// As a policy spells it; the argument has `x-` in front.
+    pub key: &'static str,
+    pub value: Value,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    DropHead,
+    RejectPublish,
+    RejectPublishDlx,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub kind: QueueType,
+    pub message_ttl: Option<u64>,
+    pub expires: Option<u64>,
+    pub max_length: Option<u64>,
+    pub max_bytes: Option<u64>,
+    pub overflow: Overflow,
+    pub dead_letter_exchange: Option<Name>,
+    pub dead_letter_key: Option<Name>,
+    pub at_least_once: bool,
+    pub delivery_limit: Option<u64>,
+    pub max_priority: u8,
+    pub single_active: bool,
+    pub consumer_timeout: u64,
+    /// What was set, and by what.
+    pub sources: Vec<Setting>,
+}
+
+/// Which wins when an argument and a policy both set a key.
+#[derive(Clone, Copy)]
+enum Winner {
+    /// The lower, where a negative number is no limit.
+    Lower,
+    Argument,
+    Policy,
+    /// A policy cannot set it.
+    ArgumentOnly,
+}
+
+const DEFAULT_DELIVERY_LIMIT: u64 = 20;
+const DEFAULT_CONSUMER_TIMEOUT: u64 = 30 * 60_000;
+
+fn winners(kind: QueueType) -> [(&'static str, Winner); 13] {
+    [
+        ("message-ttl", Winner::Lower),
+        ("expires", Winner::Lower),
+        ("max-length", Winner::Lower),
+        ("max-length-bytes", Winner::Lower),
+        ("delivery-limit", Winner::Lower),
+        ("consumer-timeout", Winner::Lower),
+        ("overflow", if kind == QueueType::Quorum { Winner::Policy } else { Winner::Argument }),
+        ("dead-letter-exchange", Winner::Argument),
+        ("dead-letter-routing-key", Winner::Argument),
+        ("dead-letter-strategy", Winner::Argument),
+        ("max-age", Winner::Policy),
+        ("max-priority", Winner::ArgumentOnly),
+        ("single-active-consumer", Winner::ArgumentOnly),
+    ]
+}
+
+impl Settings {
+    pub fn effective(queue: &str, arguments: &Table, policies: &[Policy]) -> Self {
+        let kind = QueueType::of(arguments);
+        let sources = resolve(queue, kind, arguments, policies);
+        let value = |key: &str| sources.iter().find(|setting| setting.key == key).map(|setting| &setting.value);
+        let number = |key| value(key).and_then(Value::as_u64);
+        let text = |key| value(key).and_then(Value::as_str);
+        let overflow = match (text("overflow"), kind) {
+            (Some("reject-publish"), _) => Overflow::RejectPublish,
+            // A quorum queue accepts the word and drops the head.
+            (Some("reject-publish-dlx"), QueueType::Classic) => Overflow::RejectPublishDlx,
+            _ => Overflow::DropHead,
+        };
+        Self {
+            kind,
+            message_ttl: number("message-ttl"),
+            expires: number("expires"),
+            max_length: number("max-length"),
+            max_bytes: number("max-length-bytes"),
+            overflow,
+            dead_letter_exchange: text("dead-letter-exchange").map(Name::from),
+            dead_letter_key: text("dead-letter-routing-key").map(Name::from),
+            at_least_once: text("dead-letter-strategy") == Some("at-least-once") && overflow == Overflow::RejectPublish,
+            delivery_limit: number("delivery-limit"),
+            max_priority: number("max-priority").map_or(0, |priority| priority.min(255) as u8),
+            single_active: value("single-active-consumer") == Some(&Value::Bool(true)),
+            consumer_timeout: number("consumer-timeout").unwrap_or(DEFAULT_CONSUMER_TIMEOUT),
+            sources,
+        }
+    }
+}
+
+fn resolve(queue: &str, kind: QueueType, arguments: &Table, policies: &[Policy]) -> Vec<Setting> {
+    let [policy, operator] =
+        [false, true].map(|operator| Policy::winner(policies, operator, |policy| policy.covers_queue(queue, kind)));
+    let mut settings = Vec::new();
+    for (key, winner) in winners(kind) {
+        let set_by = |policy: Option<&Policy>, source: fn(String) -> Source| {
+            policy.and_then(|policy| Some((policy.definition.get(key)?.clone(), source(policy.name.clone()))))
+        };
+        let argument = arguments.get(&format!("x-{key}")).map(|value| (value.clone(), Source::Argument));
+        let (by_policy, by_operator) = (set_by(policy, Source::Policy), set_by(operator, Source::OperatorPolicy));
+        let chosen = match winner {
+            Winner::Lower => [argument, by_policy, by_operator]
+                .into_iter()
+                .flatten()
+                .filter(|(value, _)| value.is_i64())
+                .min_by_key(|(value, _)| value.as_u64().unwrap_or(u64::MAX)),
+            Winner::Argument => argument.or(by_operator).or(by_policy),
+            Winner::Policy => by_operator.or(by_policy).or(argument),
+            Winner::ArgumentOnly => argument,
+        };
+        let default = (key == "delivery-limit" && kind == QueueType::Quorum)
+            .then(|| (DEFAULT_DELIVERY_LIMIT.into(), Source::Default));
+        settings.extend(chosen.or(default).map(|(value, source)| Setting { key, value, source }));
+    }
+    settings
+}
+
+/// An exchange's own alternate beats a policy's.
+pub fn alternate_exchange(exchange: &str, arguments: &Table, policies: &[Policy]) -> Option<Name> {
+    let policy = Policy::winner(policies, false, |policy| policy.covers_exchange(exchange));
+    let value = arguments.get("alternate-exchange").or_else(|| policy?.definition.get("alternate-exchange"));
+    value?.as_str().map(Name::from)
+}
