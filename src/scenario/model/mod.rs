@@ -68,6 +68,7 @@ mod ms;
 mod node;
 mod patch;
 mod producer;
+mod specs;
 mod topology;
 mod watch;
 
