@@ -1,0 +1,26 @@
+scene-producer = Producer
+scene-exchange = Exchange
+scene-queue = Queue
+scene-consumer = Consumer
+scene-service = Service
+scene-default = (default)
+scene-by-name = by queue name
+scene-missing = not declared
+scene-by-hand = by hand
+scene-every = every { $every }
+scene-every-count = { $count }, every { $every }
+scene-count = { $count ->
+    [one] 1 message
+   *[other] { $count } at once
+}
+scene-fails = fails { $percent }%
+scene-edge = { $kind ->
+    [publish] { $from } publishes to { $to }
+    [implicit] The default exchange reaches { $to } by its name
+    [alternate] What { $from } cannot route goes to { $to }
+    [consume] { $to } consumes from { $from }
+    [call] { $from } calls { $to }
+    [dead-letter] { $from } dead-letters to { $to }
+    [republish] { $from } republishes to { $to }
+   *[binding] { $to } is bound to { $from }
+}

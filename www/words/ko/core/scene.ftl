@@ -1,0 +1,23 @@
+scene-producer = Producer
+scene-exchange = Exchange
+scene-queue = Queue
+scene-consumer = Consumer
+scene-service = 서비스
+scene-default = (기본)
+scene-by-name = queue 이름으로
+scene-missing = 선언되지 않음
+scene-by-hand = 수동
+scene-every = { $every }마다
+scene-every-count = { $every }마다, { $count }개
+scene-count = 메시지 { $count }개
+scene-fails = 실패 { $percent }%
+scene-edge = { $kind ->
+    [publish] { JOSA($from, "이") } { $to }에 발행합니다
+    [implicit] 기본 exchange가 이름으로 { $to }에 전달합니다
+    [alternate] { JOSA($from, "이") } 라우팅하지 못한 메시지는 { JOSA($to, "으로") } 갑니다
+    [consume] { JOSA($to, "이") } { $from }에서 메시지를 받습니다
+    [call] { JOSA($from, "이") } { JOSA($to, "을") } 호출합니다
+    [dead-letter] { JOSA($from, "이") } { JOSA($to, "으로") } dead-letter합니다
+    [republish] { JOSA($from, "이") } { $to }에 다시 발행합니다
+   *[binding] { JOSA($to, "이") } { $from }에 binding되어 있습니다
+}
