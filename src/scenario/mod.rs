@@ -1,5 +1,37 @@
 //! The document: its types, and how it is read, checked, written and shared.
 
+pub mod limits;
+pub mod link;
 mod model;
+mod problem;
+pub mod read;
+mod validate;
+pub mod vocabulary;
+mod write;
 
 pub use model::*;
+pub use problem::{Field, LoadError, Place, Problem, nearest, unknown_choice};
+pub use validate::validate;
+pub use write::{to_json, to_yaml};
+
+use crate::phrase;
+use read::Document;
+
+/// Reads a scenario from YAML or JSON, and validates it.
+pub fn load(text: &str) -> Result<Scenario, LoadError> {
+    from_document(&Document::parse(text)?)
+}
+
+fn from_document(document: &Document) -> Result<Scenario, LoadError> {
+    // Before the fields: a newer format will have some that this one does not know.
+    let version = document.root.get("hopscope").and_then(|version| version.text()?.parse::<u64>().ok());
+    if let Some(version) = version.filter(|&version| version > FORMAT_VERSION.into()) {
+        let message = phrase!("load-newer-format", version = version.to_string(), known = FORMAT_VERSION);
+        return Err(document.locate(Problem::new(Field::default().key("hopscope"), message)));
+    }
+    let scenario = document.read()?;
+    match validate(&scenario).into_iter().next() {
+        Some(problem) => Err(document.locate(problem)),
+        None => Ok(scenario),
+    }
+}

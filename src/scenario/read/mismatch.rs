@@ -1,0 +1,165 @@
+//! Serde's complaints, kept as data so that they can be placed and translated.
+
+use std::fmt;
+
+use serde::de::{self, Expected, Unexpected};
+
+use super::{Content, Node};
+use crate::phrase;
+use crate::scenario::problem::{Step, shortened};
+use crate::scenario::vocabulary::{QUEUE_ARGUMENTS, misspelt};
+use crate::scenario::{Field, Ms, Problem, nearest, unknown_choice};
+use crate::words::Phrase;
+
+#[derive(Debug)]
+pub struct Mismatch(Box<(Field, Kind)>);
+
+#[derive(Debug)]
+enum Kind {
+    UnknownField(String, &'static [&'static str]),
+    UnknownWord(String, &'static [&'static str]),
+    Missing(&'static str),
+    /// What serde expected, and the scalar that it met.
+    Type(String, Option<String>),
+    Other(String),
+}
+
+impl Mismatch {
+    fn new(kind: Kind) -> Self {
+        Self(Box::new((Field::default(), kind)))
+    }
+
+    pub(super) fn expected(expected: &dyn Expected) -> Self {
+        Self::new(Kind::Type(expected.to_string(), None))
+    }
+
+    pub(super) fn within(mut self, step: Step) -> Self {
+        self.0.0.0.insert(0, step);
+        self
+    }
+
+    pub(super) fn explain(self, root: &Node) -> Problem {
+        let (field, kind) = *self.0;
+        // What serde has read ahead, it reports as a whole: the culprit is then looked for inside.
+        let node = root.find(&field).unwrap_or(root);
+        let narrowed = |test: &dyn Fn(&str, &Node) -> bool| search(node, &field, test).unwrap_or_else(|| field.clone());
+        let holding = |text: &str| narrowed(&|_, value| value.text() == Some(text));
+        match kind {
+            Kind::UnknownField(name, known) => {
+                Problem { field: narrowed(&|key, _| key == name), message: unknown_field(&name, known), in_key: true }
+            }
+            Kind::UnknownWord(word, known) => {
+                let complaint = phrase!("load-unknown-word", word = shortened(&word));
+                Problem::new(holding(&word), unknown_choice(complaint, &word, known))
+            }
+            Kind::Missing(name) => Problem::new(field, phrase!("load-missing", field = name)),
+            Kind::Type(expected, met) => {
+                let field = met.map_or_else(|| field.clone(), |text| holding(&text));
+                let found = described(root.find(&field).unwrap_or(node));
+                Problem::new(field, phrase!("load-wrong-type", expected = expectation(&expected), found = found))
+            }
+            Kind::Other(detail) => Problem::new(field, phrase!("load-other", detail = detail)),
+        }
+    }
+}
+
+/// The first entry that passes, looking at a mapping's own before those further in.
+fn search(node: &Node, field: &Field, test: &dyn Fn(&str, &Node) -> bool) -> Option<Field> {
+    let entries = || node.entries().iter().map(|(key, value)| (key.text().unwrap_or_default(), value));
+    let own = entries().find(|(key, value)| test(key, value)).map(|(key, _)| field.key(key));
+    own.or_else(|| entries().find_map(|(key, value)| search(value, &field.key(key), test)))
+        .or_else(|| node.items().iter().enumerate().find_map(|(index, item)| search(item, &field.index(index), test)))
+}
+
+fn unknown_field(name: &str, known: &[&str]) -> Phrase {
+    let complaint = phrase!("load-unknown-field", field = shortened(name));
+    let is_queue = known.contains(&"auto_delete") && known.contains(&"exclusive");
+    let argument = match name {
+        "type" => Some("x-queue-type"),
+        "ttl" => Some("x-message-ttl"),
+        "dlx" => Some("x-dead-letter-exchange"),
+        _ => QUEUE_ARGUMENTS.iter().copied().find(|known| *known == name).or_else(|| misspelt(name, QUEUE_ARGUMENTS)),
+    };
+    match argument.filter(|_| is_queue && nearest(name, known).is_none()) {
+        Some(argument) => phrase!("load-belongs-in-arguments", complaint = complaint, argument = argument),
+        None => unknown_choice(complaint, name, known),
+    }
+}
+
+fn described(node: &Node) -> Phrase {
+    match &node.content {
+        _ if node.is_null() => phrase!("load-found-nothing"),
+        Content::Bare(text) | Content::Quoted(text) => phrase!("load-found-scalar", text = shortened(text)),
+        Content::List(_) => phrase!("load-found-list"),
+        Content::Map(_) => phrase!("load-found-mapping"),
+    }
+}
+
+/// From the way that serde's visitors describe themselves.
+fn expectation(expected: &str) -> Phrase {
+    let up_to = |most: u32| phrase!("load-expected-range", least = 0, most = most);
+    match expected {
+        "a string" | "variant identifier" | "string or map" => phrase!("load-expected-text"),
+        "a boolean" => phrase!("load-expected-truth"),
+        "u8" => up_to(u8::MAX.into()),
+        "u16" => up_to(u16::MAX.into()),
+        "u32" => up_to(u32::MAX),
+        "u64" | "usize" => phrase!("load-expected-count"),
+        "i32" | "i64" => phrase!("load-expected-integer"),
+        "f64" => phrase!("load-expected-number"),
+        "a sequence" => phrase!("load-expected-list"),
+        "an array of length 2" => phrase!("load-expected-point"),
+        Ms::EXPECTED => phrase!("load-expected-duration"),
+        _ if expected.starts_with("reject, ") => phrase!("load-expected-answer"),
+        _ if expected == "a map" || expected.contains("struct ") || expected.contains("enum ") => {
+            phrase!("load-expected-mapping")
+        }
+        _ => phrase!("load-other", detail = expected),
+    }
+}
+
+impl de::Error for Mismatch {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(Kind::Other(message.to_string()))
+    }
+
+    fn invalid_type(met: Unexpected, expected: &dyn Expected) -> Self {
+        let met = match met {
+            Unexpected::Bool(truth) => Some(truth.to_string()),
+            Unexpected::Unsigned(number) => Some(number.to_string()),
+            Unexpected::Signed(number) => Some(number.to_string()),
+            Unexpected::Float(number) => Some(serde_json::Value::from(number).to_string()),
+            Unexpected::Str(text) => Some(text.to_owned()),
+            _ => None,
+        };
+        Self::new(Kind::Type(expected.to_string(), met))
+    }
+
+    fn invalid_value(met: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(met, expected)
+    }
+
+    fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
+        Self::expected(expected)
+    }
+
+    fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
+        Self::new(Kind::UnknownWord(word.to_owned(), known))
+    }
+
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        Self::new(Kind::UnknownField(name.to_owned(), known))
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self::new(Kind::Missing(name))
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Mismatch {}

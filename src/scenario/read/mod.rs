@@ -1,0 +1,59 @@
+//! From YAML or JSON text to any type that serde can fill, with errors that say where.
+
+mod mismatch;
+mod tree;
+mod typed;
+mod yaml;
+
+use serde::de::DeserializeOwned;
+
+pub(super) use tree::{Content, Node};
+
+use super::{LoadError, Place, Problem, limits};
+use crate::phrase;
+
+/// A parsed text, which remembers where each value stood.
+pub struct Document<'a> {
+    pub(super) text: &'a str,
+    pub(super) root: Node,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, LoadError> {
+        let text = admitted(text)?;
+        Self::only(text, yaml::parse(text)?)
+    }
+
+    fn only(text: &'a str, roots: Vec<Node>) -> Result<Self, LoadError> {
+        let mut roots = roots.into_iter();
+        match (roots.next(), roots.next()) {
+            (None, _) => Err(phrase!("load-empty").into()),
+            (Some(root), None) => Ok(Self { text, root }),
+            (_, Some(second)) => Err(LoadError::at(text, second.at, phrase!("load-several-documents"))),
+        }
+    }
+
+    /// A number or a truth value is taken as text where text is expected, and an empty field as absent.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+        T::deserialize(typed::Reader::new(&self.root)).map_err(|mismatch| self.locate(mismatch.explain(&self.root)))
+    }
+
+    /// Gives a problem the place of its field, or of the nearest thing around it that was written.
+    pub fn locate(&self, problem: Problem) -> LoadError {
+        let offset = self.root.offset_of(&problem.field, problem.in_key);
+        LoadError { place: Some(Place::of(self.text, offset)), ..problem.into() }
+    }
+}
+
+/// The text without its byte-order mark, if it is within the limit.
+fn admitted(text: &str) -> Result<&str, LoadError> {
+    if text.len() > limits::FILE_BYTES {
+        return Err(phrase!("load-too-large", megabytes = limits::FILE_BYTES >> 20).into());
+    }
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// The tree of a JSON text that this program wrote, with its keys in their order.
+pub(super) fn own_json(json: &str) -> Option<Node> {
+    yaml::parse_within(json, usize::MAX).ok()?.pop()
+}

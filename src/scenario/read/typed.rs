@@ -1,0 +1,219 @@
+//! Hands a tree to serde, as leniently as people type.
+
+use std::slice;
+
+use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
+use serde_json::{Number, Value};
+
+use super::mismatch::Mismatch;
+use super::tree::{Content, Node, number};
+use crate::scenario::problem::Step;
+
+/// Fields that hold an AMQP table, where the user chooses the keys and the types.
+const TABLES: &[&str] = &["arguments", "headers", "definition", "declares"];
+
+/// Serde reads an action ahead without saying which types it wants, so these go by their names.
+const TEXT_FIELDS: &[&str] = &[
+    "name",
+    "producer",
+    "consumer",
+    "service",
+    "queue",
+    "queues",
+    "exchange",
+    "source",
+    "destination",
+    "routing_key",
+    "pattern",
+    "body",
+    "expiration",
+    "message_id",
+    "correlation_id",
+    "reply_to",
+    "app_id",
+    "type",
+];
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    node: &'a Node,
+    /// The key that the node, or the list that it is in, stands under.
+    key: &'a str,
+    in_table: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(root: &'a Node) -> Self {
+        Self { node: root, key: "", in_table: false }
+    }
+
+    fn is_table(self) -> bool {
+        self.in_table || TABLES.contains(&self.key)
+    }
+
+    fn holds_text(self) -> bool {
+        if self.in_table {
+            let key = self.key.trim_start_matches("x-");
+            matches!(key, "dead-letter-exchange" | "dead-letter-routing-key" | "alternate-exchange")
+        } else {
+            TEXT_FIELDS.contains(&self.key)
+        }
+    }
+
+    fn entries(self) -> Entries<'a> {
+        Entries { rest: self.node.entries().iter(), in_table: self.is_table(), current: None }
+    }
+
+    fn whole_number<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        let Some(number) = self.node.text().and_then(number) else { return self.deserialize_any(visitor) };
+        let round = number.as_f64().filter(|float| number.is_f64() && float.fract() == 0.0 && float.abs() < 1e15);
+        visit_number(&round.map_or(number, |float| (float as i64).into()), visitor)
+    }
+}
+
+fn visit_number<'de, V: Visitor<'de>>(number: &Number, visitor: V) -> Result<V::Value, Mismatch> {
+    match (number.as_u64(), number.as_i64()) {
+        (Some(unsigned), _) => visitor.visit_u64(unsigned),
+        (_, Some(signed)) => visitor.visit_i64(signed),
+        _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
+    }
+}
+
+macro_rules! forward {
+    ($to:ident: $($method:ident($($unused:ty),*))*) => {$(
+        fn $method<V: Visitor<'de>>(self, $(_: $unused,)* visitor: V) -> Result<V::Value, Mismatch> {
+            self.$to(visitor)
+        }
+    )*};
+}
+
+type Names = &'static [&'static str];
+
+impl<'de> Deserializer<'de> for Reader<'_> {
+    type Error = Mismatch;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        match &self.node.content {
+            Content::Map(_) => visitor.visit_map(self.entries()),
+            // Old brokers wrote an empty table as an empty list.
+            Content::List(items) if items.is_empty() && !self.in_table && self.is_table() => {
+                visitor.visit_map(self.entries())
+            }
+            Content::List(_) => self.deserialize_seq(visitor),
+            Content::Bare(text) | Content::Quoted(text) => match self.node.literal() {
+                Some(Value::Null) => visitor.visit_unit(),
+                Some(Value::Bool(truth)) if !self.holds_text() => visitor.visit_bool(truth),
+                Some(Value::Number(number)) if !self.holds_text() => visit_number(&number, visitor),
+                _ => visitor.visit_str(text),
+            },
+        }
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        match self.node.text().filter(|_| !self.node.is_null()) {
+            Some(text) => visitor.visit_str(text),
+            None => Err(Mismatch::expected(&visitor)),
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        match self.node.text().map(str::to_ascii_lowercase).as_deref() {
+            Some("true" | "yes" | "on") => visitor.visit_bool(true),
+            Some("false" | "no" | "off") => visitor.visit_bool(false),
+            _ => Err(Mismatch::expected(&visitor)),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        if self.node.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        let Content::List(items) = &self.node.content else { return Err(Mismatch::expected(&visitor)) };
+        visitor.visit_seq(Items { list: self, rest: items.iter() })
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Mismatch> {
+        if self.node.items().len() != length {
+            return Err(Mismatch::expected(&visitor));
+        }
+        self.deserialize_seq(visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        match &self.node.content {
+            Content::Map(_) => {}
+            Content::List(items) if items.is_empty() && self.is_table() => {}
+            _ => return Err(Mismatch::expected(&visitor)),
+        }
+        visitor.visit_map(self.entries())
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, words: Names, visitor: V) -> Result<V::Value, Mismatch> {
+        match (self.node.text(), self.node.entries()) {
+            (Some(word), _) => visitor.visit_enum(StrDeserializer::new(word)),
+            (_, [_]) => visitor.visit_enum(MapAccessDeserializer::new(self.entries())),
+            _ => Err(Mismatch::unknown_variant("…", words)),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    forward!(whole_number: deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_f32()
+        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_f64());
+    forward!(deserialize_str: deserialize_string() deserialize_char() deserialize_identifier());
+    forward!(deserialize_map: deserialize_struct(&'static str, Names));
+    forward!(deserialize_any: deserialize_bytes() deserialize_byte_buf() deserialize_unit() deserialize_ignored_any()
+        deserialize_unit_struct(&'static str) deserialize_tuple_struct(&'static str, usize));
+}
+
+struct Items<'a> {
+    list: Reader<'a>,
+    rest: slice::Iter<'a, Node>,
+}
+
+impl<'de> SeqAccess<'de> for Items<'_> {
+    type Error = Mismatch;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Mismatch> {
+        let index = self.list.node.items().len() - self.rest.len();
+        let Some(node) = self.rest.next() else { return Ok(None) };
+        seed.deserialize(Reader { node, ..self.list }).map(Some).map_err(|error| error.within(Step::Index(index)))
+    }
+}
+
+struct Entries<'a> {
+    rest: slice::Iter<'a, (Node, Node)>,
+    in_table: bool,
+    current: Option<Reader<'a>>,
+}
+
+impl<'a> Entries<'a> {
+    /// Moves to the next entry that counts, and gives its field's name.
+    fn advance(&mut self) -> Option<&'a str> {
+        let in_table = self.in_table;
+        let mut readers =
+            self.rest.by_ref().map(|(key, node)| Reader { node, key: key.text().unwrap_or(""), in_table });
+        // `vhost` comes along when a line is pasted from definitions, and `$schema` is for editors.
+        let entry =
+            readers.find(|entry| in_table || !(entry.node.is_null() || ["vhost", "$schema"].contains(&entry.key)));
+        self.current = entry;
+        entry.map(|entry| if entry.key == "apply_to" && !in_table { "apply-to" } else { entry.key })
+    }
+}
+
+impl<'de> MapAccess<'de> for Entries<'_> {
+    type Error = Mismatch;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Mismatch> {
+        self.advance().map(|name| seed.deserialize(StrDeserializer::new(name))).transpose()
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mismatch> {
+        let entry = self.current.expect("serde asks for a key before its value");
+        seed.deserialize(entry).map_err(|error| error.within(Step::Key(entry.key.to_owned())))
+    }
+}

@@ -1,0 +1,85 @@
+use std::collections::BTreeSet;
+
+use super::Check;
+use crate::phrase;
+use crate::scenario::vocabulary::{
+    APPLY_TO, BUILT_IN_EXCHANGES, DELAYED, EXCHANGE_ARGUMENTS, EXCHANGE_TYPES, POLICY_KEYS, QUEUE_ARGUMENTS, X_MATCH,
+    misspelt,
+};
+use crate::scenario::{Binding, DestinationType, Exchange, Field, NodeKind, Policy, Queue, limits};
+
+impl Check<'_> {
+    pub(super) fn exchange(&mut self, at: &Field, exchange: &Exchange) {
+        if !BUILT_IN_EXCHANGES.contains(&(&exchange.name, &exchange.kind)) {
+            self.unreserved(at, &exchange.name);
+        }
+        self.exchange_type(at, "type", &exchange.kind);
+        self.table(at, "arguments", &exchange.arguments, EXCHANGE_ARGUMENTS);
+        if exchange.kind == DELAYED {
+            match exchange.arguments.get("x-delayed-type").and_then(|kind| kind.as_str()) {
+                Some(kind) if kind != DELAYED => self.exchange_type(&at.key("arguments"), "x-delayed-type", kind),
+                _ => self.report(at, "arguments", phrase!("load-needs-delayed-type")),
+            }
+        }
+    }
+
+    fn exchange_type(&mut self, at: &Field, key: &str, kind: &str) {
+        if !kind.starts_with("x-") || misspelt(kind, EXCHANGE_TYPES).is_some() {
+            self.one_of(at, key, kind, EXCHANGE_TYPES);
+        }
+        self.short(at, key, kind);
+    }
+
+    /// Arguments that the broker refuses are a finding, not a reason to leave the diagram unopened.
+    pub(super) fn queue(&mut self, at: &Field, queue: &Queue) {
+        self.unreserved(at, &queue.name);
+        self.table(at, "arguments", &queue.arguments, QUEUE_ARGUMENTS);
+        self.cluster_node(at, queue.node);
+    }
+
+    fn unreserved(&mut self, at: &Field, name: &str) {
+        if name.starts_with("amq.") {
+            self.report(at, "name", phrase!("load-reserved-name"));
+        }
+    }
+
+    pub(super) fn binding(&mut self, at: &Field, binding: &Binding, from_start: bool) {
+        if binding.source.is_empty() {
+            self.report(at, "source", phrase!("load-binds-default"));
+        }
+        self.refers_to_one_of(at, "source", &[NodeKind::Exchange], &binding.source, from_start);
+        let name = binding.destination.as_str();
+        let exists = |kind| self.names.ever.contains(&(kind, name));
+        match binding.destination_type {
+            _ if name.is_empty() => self.report(at, "destination", phrase!("load-missing", field = "destination")),
+            DestinationType::Queue if !exists(NodeKind::Queue) && exists(NodeKind::Exchange) => {
+                self.report(at, "destination", phrase!("load-destination-is-exchange", name = name));
+            }
+            DestinationType::Queue => self.refers_to_one_of(at, "destination", &[NodeKind::Queue], name, from_start),
+            DestinationType::Exchange => {
+                self.refers_to_one_of(at, "destination", &[NodeKind::Exchange], name, from_start);
+            }
+        }
+        self.short(at, "routing_key", &binding.routing_key);
+        for (key, value) in &binding.arguments {
+            // The other keys are headers, which may be called anything.
+            let at = at.key("arguments");
+            self.short(&at, key, key);
+            if key == "x-match" {
+                self.one_of(&at, key, &value.as_str().map_or_else(|| value.to_string(), str::to_owned), X_MATCH);
+            } else if key.starts_with(['x', 'X']) && misspelt(key, &["x-match"]).is_some() && key != "x-batch" {
+                self.one_of(&at, key, key, &["x-match"]);
+            }
+        }
+    }
+
+    pub(super) fn policies(&mut self, at: &Field, policies: &[Policy]) {
+        let mut seen = [BTreeSet::new(), BTreeSet::new()];
+        self.each(at, "policies", policies, |check, at, policy| {
+            check.name(at, &policy.name, &mut seen[usize::from(policy.operator)]);
+            check.bytes(at, "pattern", &policy.pattern, limits::PATTERN_BYTES);
+            check.one_of(at, "apply-to", &policy.apply_to, APPLY_TO);
+            check.table(at, "definition", &policy.definition, POLICY_KEYS);
+        });
+    }
+}

@@ -1,0 +1,4 @@
+//! Reading, writing, importing and checking files, and the command line.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod loading;
