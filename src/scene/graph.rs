@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
-
+use super::form::plain;
 use super::geometry::{Line, Point, point};
 use super::{Edge, EdgeKind, Font, Node, Origin, draw};
-use crate::broker::Table;
+use crate::broker::{BUILT_IN_EXCHANGES, QueueType, Settings, Source, alternate_exchange};
 use crate::phrase;
-use crate::scenario::{Act, Binding, Consumer, DestinationType, Ms, NodeId, NodeKind, Patch, Producer, Scenario};
-use crate::words::Language;
+use crate::scenario::{
+    Act, Binding, Consumer, DestinationType, Ms, NodeId, NodeKind, Patch, Producer, Queue, Scenario,
+};
+use crate::words::{Language, grouped};
 
 const NAME_ROOM: f64 = 270.0;
 const KEY_ROOM: f64 = 190.0;
@@ -49,13 +50,11 @@ fn with_additions(scenario: &Scenario) -> Option<Scenario> {
     Some(whole)
 }
 
-fn queue_settings(queue: &crate::scenario::Queue) -> Table {
-    queue.arguments.iter().map(|(key, value)| (key.trim_start_matches("x-").to_owned(), value.clone())).collect()
-}
-
 impl Graph {
     fn add(&mut self, scenario: &Scenario) {
-        let settings: Vec<Table> = scenario.queues.iter().map(queue_settings).collect();
+        let policies = scenario.broker_policies();
+        let effective = |queue: &Queue| Settings::effective(&queue.name, &queue.arguments, &policies);
+        let settings: Vec<Settings> = scenario.queues.iter().map(effective).collect();
         for producer in &scenario.producers {
             self.declare(NodeKind::Producer, &producer.name, producer_caption(producer, self.language));
         }
@@ -65,9 +64,9 @@ impl Graph {
         let read: BTreeSet<&str> = scenario.consumers.iter().flat_map(Consumer::reads).collect();
         for (queue, settings) in scenario.queues.iter().zip(&settings) {
             let place = self.declare(NodeKind::Queue, &queue.name, queue_caption(settings, queue.durable));
-            let expires = settings.contains_key("message-ttl") || !scenario.consumers.is_empty();
+            let expires = settings.message_ttl.is_some() || !scenario.consumers.is_empty();
             self.nodes[place].waits =
-                expires && settings.contains_key("dead-letter-exchange") && !read.contains(queue.name.as_str());
+                expires && settings.dead_letter_exchange.is_some() && !read.contains(queue.name.as_str());
         }
         for consumer in &scenario.consumers {
             self.declare(NodeKind::Consumer, &consumer.name, consumer_caption(consumer, self.language));
@@ -94,8 +93,9 @@ impl Graph {
             self.join(from, (to.kind, &to.name), EdgeKind::Binding, &binding_label(binding));
         }
         for exchange in &scenario.exchanges {
-            if let Some(alternate) = exchange.arguments.get("alternate-exchange").and_then(Value::as_str) {
-                let (from, to) = ((NodeKind::Exchange, exchange.name.as_str()), (NodeKind::Exchange, alternate));
+            if let Some(alternate) = alternate_exchange(&exchange.name, &exchange.arguments, &policies) {
+                let (from, to) =
+                    ((NodeKind::Exchange, exchange.name.as_str()), (NodeKind::Exchange, alternate.as_str()));
                 self.join(from, to, EdgeKind::Alternate, "alternate");
             }
         }
@@ -112,9 +112,8 @@ impl Graph {
             }
         }
         for (queue, settings) in scenario.queues.iter().zip(&settings) {
-            let text = |key| settings.get(key).and_then(Value::as_str);
-            if let Some(exchange) = text("dead-letter-exchange") {
-                let key = text("dead-letter-routing-key").unwrap_or("");
+            if let Some(exchange) = &settings.dead_letter_exchange {
+                let key = settings.dead_letter_key.as_deref().unwrap_or("");
                 self.send((NodeKind::Queue, &queue.name), EdgeKind::DeadLetter, exchange, key);
             }
         }
@@ -218,17 +217,7 @@ pub fn destination(binding: &Binding) -> NodeId {
 }
 
 pub fn built_in_type(exchange: &str) -> Option<&'static str> {
-    match exchange {
-        "" | "amq.direct" => Some("direct"),
-        "amq.fanout" => Some("fanout"),
-        "amq.topic" | "amq.rabbitmq.trace" => Some("topic"),
-        "amq.headers" | "amq.match" => Some("headers"),
-        _ => None,
-    }
-}
-
-fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    BUILT_IN_EXCHANGES.into_iter().find(|(name, _)| *name == exchange).map(|(_, kind)| kind)
 }
 
 fn binding_label(binding: &Binding) -> String {
@@ -248,16 +237,15 @@ fn producer_caption(producer: &Producer, language: Language) -> String {
     .say(language)
 }
 
-fn queue_caption(settings: &Table, durable: bool) -> String {
-    let number = |key| settings.get(key).and_then(Value::as_u64);
-    let kind = settings.get("queue-type").map(plain).filter(|kind| kind != "classic" && kind != "undefined");
+fn queue_caption(settings: &Settings, durable: bool) -> String {
+    let limited = settings.sources.iter().any(|set| set.key == "delivery-limit" && set.source != Source::Default);
     let parts = [
-        kind,
+        (settings.kind != QueueType::Classic).then(|| settings.kind.rules().word.to_owned()),
         (!durable).then(|| "non-durable".to_owned()),
-        number("message-ttl").map(|ttl| format!("TTL {}", Ms(ttl))),
-        number("max-length").map(|most| format!("max {most}")),
-        number("max-priority").map(|most| format!("priority 0–{most}")),
-        number("delivery-limit").map(|most| format!("delivery-limit {most}")),
+        settings.message_ttl.map(|ttl| format!("TTL {}", Ms(ttl))),
+        settings.max_length.map(|most| format!("max {}", grouped(most))),
+        (settings.max_priority > 0).then(|| format!("priority 0–{}", settings.max_priority)),
+        settings.delivery_limit.filter(|_| limited).map(|most| format!("delivery-limit {most}")),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     if parts.is_empty() { "classic".to_owned() } else { parts.join(" · ") }

@@ -1,8 +1,12 @@
 //! What is drawn, where, and how it answers to hands: everything about the picture except the DOM.
 
+mod camera;
 pub mod draw;
+pub mod edit;
 mod element;
+pub mod form;
 pub mod geometry;
+pub mod gesture;
 mod graph;
 mod layout;
 pub mod picture;
@@ -12,6 +16,7 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use camera::{Camera, Screen};
 pub use element::Element;
 pub use geometry::{Line, Point, Rect, Track, point};
 pub use graph::{built_in_type, destination};

@@ -1,0 +1,340 @@
+//! Every setting of the model, with the kind of control that it takes.
+
+use super::Input::*;
+use super::{Field, Input, Section};
+use crate::scenario::NodeKind;
+
+const fn field(path: &'static str, help: &'static str, input: Input, usual: &'static str) -> Field {
+    Field { path, help, input, usual }
+}
+
+pub const MESSAGE: &[Field] = &[
+    field("exchange", "help-exchange", Refer(NodeKind::Exchange), ""),
+    field("routing_key", "help-routing-key", Text, ""),
+    field("properties/headers", "help-headers", Table, ""),
+    field("properties/priority", "help-priority", Number(None), "0"),
+    field("properties/expiration", "help-expiration", MillisText, ""),
+    field("properties/delivery_mode", "help-delivery-mode", Choice(&["1", "2"]), "2"),
+    field("body", "help-body", Prose, ""),
+    field("poison", "help-poison", Flag, "false"),
+    field("weight", "help-weight", Number(Some("form-messages")), "1"),
+];
+
+pub const PRODUCER: &[Section] = &[
+    Section {
+        title: "form-sends",
+        fields: &[
+            field("exchange", "help-exchange", Refer(NodeKind::Exchange), ""),
+            field("routing_key", "help-routing-key", Text, ""),
+            field("every", "help-every", Duration, ""),
+            field("count", "help-count", Number(Some("form-messages")), ""),
+            field("properties/headers", "help-headers", Table, ""),
+        ],
+    },
+    Section {
+        title: "form-safety",
+        fields: &[
+            field("confirms", "help-confirms", Flag, "false"),
+            field("mandatory", "help-mandatory", Flag, "false"),
+            field("resend", "help-resend", Flag, "false"),
+            field("outbox", "help-outbox", Flag, "false"),
+            field("properties/delivery_mode", "help-delivery-mode", Choice(&["1", "2"]), "2"),
+        ],
+    },
+    Section {
+        title: "form-properties",
+        fields: &[
+            field("properties/priority", "help-priority", Number(None), "0"),
+            field("properties/expiration", "help-expiration", MillisText, ""),
+            field("body", "help-body", Prose, ""),
+            field("properties/message_id", "help-carried", Text, ""),
+            field("properties/correlation_id", "help-carried", Text, ""),
+            field("properties/reply_to", "help-carried", Text, ""),
+            field("properties/type", "help-carried", Text, ""),
+            field("properties/app_id", "help-carried", Text, ""),
+            field("properties/content_type", "help-carried", Text, ""),
+            field("properties/content_encoding", "help-carried", Text, ""),
+            field("properties/timestamp", "help-carried", Number(None), ""),
+        ],
+    },
+    Section {
+        title: "form-mix",
+        fields: &[
+            field("messages", "help-messages", List(MESSAGE, "{}"), ""),
+            field("poison_rate", "help-poison-rate", Share, "0"),
+        ],
+    },
+    Section {
+        title: "form-timing",
+        fields: &[
+            field("start", "help-start", Duration, "0ms"),
+            field("random", "help-random-gaps", Flag, "false"),
+            field("latency", "help-latency", Duration, "0ms"),
+            field("reconnect", "help-reconnect", Duration, "1s"),
+            field("node", "help-client-node", Number(None), "1"),
+        ],
+    },
+];
+
+pub const EXCHANGE: &[Section] = &[
+    Section {
+        title: "form-routing",
+        fields: &[
+            field(
+                "type",
+                "help-type",
+                Choice(&["direct", "fanout", "topic", "headers", "x-delayed-message"]),
+                "direct",
+            ),
+            field(
+                "arguments/x-delayed-type",
+                "help-delayed-type",
+                Choice(&["direct", "fanout", "topic", "headers"]),
+                "direct",
+            ),
+            field("arguments/alternate-exchange", "help-alternate", Refer(NodeKind::Exchange), ""),
+        ],
+    },
+    Section {
+        title: "form-lifetime",
+        fields: &[
+            field("durable", "help-durable", Flag, "true"),
+            field("auto_delete", "help-exchange-auto-delete", Flag, "false"),
+            field("internal", "help-internal", Flag, "false"),
+            field("arguments", "help-arguments", Table, ""),
+        ],
+    },
+];
+
+pub const QUEUE: &[Section] = &[
+    Section {
+        title: "form-holding",
+        fields: &[
+            field("arguments/x-queue-type", "help-queue-type", Choice(&["classic", "quorum", "stream"]), "classic"),
+            field("arguments/x-message-ttl", "help-message-ttl", Millis, ""),
+            field("arguments/x-dead-letter-exchange", "help-dlx", Refer(NodeKind::Exchange), ""),
+            field("arguments/x-dead-letter-routing-key", "help-dlk", Text, ""),
+            field("arguments/x-delivery-limit", "help-delivery-limit", Number(None), "20"),
+            field(
+                "arguments/x-dead-letter-strategy",
+                "help-strategy",
+                Choice(&["at-most-once", "at-least-once"]),
+                "at-most-once",
+            ),
+            field("arguments/x-max-age", "help-max-age", Text, ""),
+        ],
+    },
+    Section {
+        title: "form-limits",
+        fields: &[
+            field("arguments/x-max-length", "help-max-length", Number(Some("form-messages")), ""),
+            field("arguments/x-max-length-bytes", "help-max-bytes", Number(Some("form-bytes")), ""),
+            field(
+                "arguments/x-overflow",
+                "help-overflow",
+                Choice(&["drop-head", "reject-publish", "reject-publish-dlx"]),
+                "drop-head",
+            ),
+            field("arguments/x-max-priority", "help-max-priority", Number(None), ""),
+            field("arguments/x-single-active-consumer", "help-single-active", Flag, "false"),
+            field("arguments/x-consumer-timeout", "help-consumer-timeout", Millis, "30m"),
+            field("arguments/x-stream-max-segment-size-bytes", "help-segment", Number(Some("form-bytes")), ""),
+        ],
+    },
+    Section {
+        title: "form-lifetime",
+        fields: &[
+            field("durable", "help-durable", Flag, "true"),
+            field("auto_delete", "help-queue-auto-delete", Flag, "false"),
+            field("exclusive", "help-queue-exclusive", Flag, "false"),
+            field("arguments/x-expires", "help-expires", Millis, ""),
+            field("node", "help-queue-node", Number(None), "1"),
+            field("arguments/x-quorum-initial-group-size", "help-group-size", Number(None), "3"),
+            field("arguments", "help-arguments", Table, ""),
+        ],
+    },
+];
+
+const TARGET: &[Field] = &[
+    field("exchange", "help-exchange", Refer(NodeKind::Exchange), ""),
+    field("routing_key", "help-target-key", Text, ""),
+    field("expiration", "help-expiration", Duration, ""),
+    field("delay", "help-delay", Duration, ""),
+    field("jitter", "help-jitter", Share, "0"),
+];
+
+const NEW_TARGET: &str = r#"{"exchange": ""}"#;
+const REACTIONS: &[&str] = &["reject", "requeue", "ack", "hold", "crash", "retry"];
+
+const RETRY: &[Field] = &[
+    field("retry", "help-retry", List(TARGET, NEW_TARGET), ""),
+    field("rejections", "help-rejections", Number(None), ""),
+    field("then", "help-then", WordOr(&["reject", "ack", "republish"], TARGET, NEW_TARGET), "reject"),
+];
+
+const IN_PROCESS: &[Field] = &[
+    field("attempts", "help-attempts", Number(None), "3"),
+    field("delay", "help-first-delay", Duration, "0ms"),
+    field("factor", "help-factor", Number(None), "1"),
+];
+
+const REPROCESS: &[Field] = &[
+    field("to/exchange", "help-exchange", Refer(NodeKind::Exchange), ""),
+    field("to/routing_key", "help-target-key", Text, ""),
+    field("limit", "help-reprocess-limit", Number(None), "3"),
+    field("then", "help-then", WordOr(&["reject", "ack", "republish"], TARGET, NEW_TARGET), "reject"),
+];
+
+pub const CONSUMER: &[Section] = &[
+    Section {
+        title: "form-working",
+        fields: &[
+            field("prefetch", "help-prefetch", Number(Some("form-messages")), "∞"),
+            field("work", "help-work", Duration, "0ms"),
+            field("failure_rate", "help-failure-rate", Share, "0"),
+            field("on_failure", "help-on-failure", WordOr(REACTIONS, RETRY, "{}"), ""),
+            field("by_hand", "help-by-hand", Flag, "false"),
+            field("auto_ack", "help-auto-ack", Flag, "false"),
+        ],
+    },
+    Section {
+        title: "form-failing",
+        fields: &[
+            field("preset", "help-preset", Choice(&["amqplib", "pika", "spring", "spring-no-requeue"]), ""),
+            field("on_permanent_failure", "help-on-permanent", WordOr(REACTIONS, RETRY, "{}"), ""),
+            field("retry_in_process", "help-in-process", Group(IN_PROCESS, "{}"), ""),
+            field("reprocess", "help-reprocess", Group(REPROCESS, r#"{"to": {"exchange": ""}}"#), ""),
+            field("confirms", "help-consumer-confirms", Flag, "false"),
+            field("idempotent", "help-idempotent", Flag, "false"),
+            field("service", "help-service", Refer(NodeKind::Service), ""),
+        ],
+    },
+    Section {
+        title: "form-subscription",
+        fields: &[
+            field("queue", "help-queue", Refer(NodeKind::Queue), ""),
+            field("queues", "help-queues", Names, ""),
+            field("instances", "help-instances", Number(None), "1"),
+            field("concurrency", "help-concurrency", Number(None), "1"),
+            field("exclusive", "help-consumer-exclusive", Flag, "false"),
+            field("arguments/x-priority", "help-consumer-priority", Number(None), "0"),
+            field("arguments/x-stream-offset", "help-offset", Scalar, "next"),
+            field("poll", "help-poll", Duration, ""),
+            field("declares", "help-declares", Table, ""),
+            field("arguments", "help-arguments", Table, ""),
+        ],
+    },
+    Section {
+        title: "form-timing",
+        fields: &[
+            field("start", "help-start", Duration, "0ms"),
+            field("random", "help-random-work", Flag, "false"),
+            field("latency", "help-latency", Duration, "0ms"),
+            field("reconnect", "help-reconnect", Duration, "1s"),
+            field("node", "help-client-node", Number(None), "1"),
+        ],
+    },
+];
+
+pub const SERVICE: &[Section] = &[Section {
+    title: "form-calls",
+    fields: &[
+        field("latency", "help-service-latency", Duration, "0ms"),
+        field("timeout", "help-timeout", Duration, "30s"),
+        field("failure_rate", "help-failure-rate", Share, "0"),
+    ],
+}];
+
+pub const BINDING: &[Field] =
+    &[field("routing_key", "help-binding-key", Text, ""), field("arguments", "help-binding-arguments", Table, "")];
+
+const POLICY: &[Field] = &[
+    field("name", "help-name", Text, ""),
+    field("pattern", "help-pattern", Text, ""),
+    field(
+        "apply-to",
+        "help-apply-to",
+        Choice(&["all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"]),
+        "all",
+    ),
+    field("priority", "help-policy-priority", Number(None), "0"),
+    field("definition", "help-definition", Table, ""),
+    field("operator", "help-operator", Flag, "false"),
+];
+
+const ALERT: &[Field] = &[
+    field("name", "help-name", Text, ""),
+    field("queue", "help-alert-queue", Refer(NodeKind::Queue), ""),
+    field("ready_above", "help-ready-above", Number(Some("form-messages")), ""),
+    field("unacked_above", "help-unacked-above", Number(Some("form-messages")), ""),
+    field("older_than", "help-older-than", Duration, ""),
+    field("no_consumers", "help-no-consumers", Flag, "false"),
+    field("for", "help-for", Duration, "0ms"),
+];
+
+const FIGURES: &[&str] = &[
+    "published",
+    "copied",
+    "processed",
+    "held",
+    "refused",
+    "lost",
+    "duplicated",
+    "out_of_order",
+    "dead_lettered",
+    "parked",
+    "delivered",
+    "failed",
+    "enqueued",
+    "ready",
+    "unacked",
+    "peak_ready",
+    "latency_p50",
+    "latency_p99",
+    "latency_max",
+    "first_at",
+    "time_to_recover",
+    "alerts",
+];
+
+const EXPECTATION: &[Field] = &[
+    field("figure", "help-figure", Choice(FIGURES), "lost"),
+    field("of", "help-of", Text, ""),
+    field("priority", "help-expect-priority", Number(None), ""),
+    field("at_least", "help-bound", Number(None), ""),
+    field("at_most", "help-bound", Number(None), ""),
+];
+
+pub const SCENARIO: &[Section] = &[
+    Section {
+        title: "form-general",
+        fields: &[
+            field("title", "help-title", Text, ""),
+            field("description", "help-description", Prose, ""),
+            field("seed", "help-seed", Number(None), "1"),
+            field("nodes", "help-nodes", Choice(&["1", "3", "5"]), "1"),
+        ],
+    },
+    Section {
+        title: "form-policies",
+        fields: &[field(
+            "policies",
+            "help-policies",
+            List(POLICY, r#"{"name": "policy-NUMBER", "pattern": "^name$", "definition": {"max-length": 1000}}"#),
+            "",
+        )],
+    },
+    Section {
+        title: "form-alerts",
+        fields: &[field(
+            "alerts",
+            "help-alerts",
+            List(ALERT, r#"{"name": "alert-NUMBER", "queue": QUEUE, "ready_above": 0}"#),
+            "",
+        )],
+    },
+    Section {
+        title: "form-expectations",
+        fields: &[field("expect", "help-expect", List(EXPECTATION, r#"{"figure": "lost", "at_most": 0}"#), "")],
+    },
+];

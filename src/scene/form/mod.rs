@@ -1,0 +1,173 @@
+//! Settings forms as data. A form edits the document as JSON, so that what it writes is checked,
+//! and refused, exactly as a file would be.
+
+pub mod fields;
+
+use serde_json::Value;
+
+use crate::broker::Table;
+use crate::phrase;
+use crate::scenario::{self, Ms, NodeKind, Scenario};
+use crate::words::Phrase;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    /// The way to the value from its record, such as `arguments/x-message-ttl`. Its last step is
+    /// the label: the broker's or the scenario's own name for it.
+    pub path: &'static str,
+    /// The id of its line of help.
+    pub help: &'static str,
+    pub input: Input,
+    /// What applies when it is left empty.
+    pub usual: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Text,
+    /// Text that may run to several lines.
+    Prose,
+    /// With the id of its unit, if it has one.
+    Number(Option<&'static str>),
+    /// 0 to 1, shown as a percentage.
+    Share,
+    Duration,
+    /// A duration that the broker takes as a number of milliseconds.
+    Millis,
+    /// The same, but as text, as `expiration` is.
+    MillisText,
+    /// A number or a word.
+    Scalar,
+    Flag,
+    Choice(&'static [&'static str]),
+    Refer(NodeKind),
+    /// Names, a line each.
+    Names,
+    /// `key: value`, a line each.
+    Table,
+    /// Present or not; it starts as this JSON.
+    Group(&'static [Field], &'static str),
+    /// A new item starts as this JSON.
+    List(&'static [Field], &'static str),
+    /// One of the words, or else the last of them, which stands for a record that starts as this JSON.
+    WordOr(&'static [&'static str], &'static [Field], &'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Section {
+    pub title: &'static str,
+    pub fields: &'static [Field],
+}
+
+impl Field {
+    pub fn label(&self) -> &'static str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+impl Input {
+    pub fn show(self, value: Option<&Value>) -> String {
+        let Some(value) = value else { return String::new() };
+        match (self, value) {
+            (Self::Share, Value::Number(share)) => ((share.as_f64().unwrap_or(0.0) * 1e8).round() / 1e6).to_string(),
+            (Self::Millis, Value::Number(ms)) => ms.as_u64().map_or_else(|| ms.to_string(), |ms| Ms(ms).to_string()),
+            (Self::MillisText, Value::String(ms)) => ms.parse().map_or_else(|_| ms.clone(), |ms| Ms(ms).to_string()),
+            (Self::Names, Value::Array(names)) => names.iter().map(plain).collect::<Vec<_>>().join("\n"),
+            (Self::Table, Value::Object(table)) => {
+                let quoted =
+                    |value: &Value| if scalar(&plain(value)) == *value { plain(value) } else { value.to_string() };
+                table.iter().map(|(key, value)| format!("{key}: {}", quoted(value))).collect::<Vec<_>>().join("\n")
+            }
+            _ => plain(value),
+        }
+    }
+
+    /// `None` leaves the field out.
+    pub fn parse(self, text: &str) -> Result<Option<Value>, Phrase> {
+        let trimmed = text.trim();
+        if trimmed.is_empty() {
+            return Ok(None);
+        }
+        let duration = || trimmed.parse::<Ms>().map_err(|_| phrase!("form-bad-duration"));
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        Ok(Some(match self {
+            Self::Number(_) => {
+                trimmed.replace([',', '_'], "").parse::<i64>().map_err(|_| phrase!("form-bad-number"))?.into()
+            }
+            Self::Share => {
+                let percent = trimmed.trim_end_matches('%').trim().parse::<f64>().ok();
+                (percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or_else(|| phrase!("form-bad-share"))?
+                    / 100.0)
+                    .into()
+            }
+            Self::Duration => duration()?.to_string().into(),
+            Self::Millis => duration()?.0.into(),
+            Self::MillisText => duration()?.0.to_string().into(),
+            Self::Names => lines.collect(),
+            Self::Table => table(text)?.into(),
+            Self::Prose => text.into(),
+            Self::Scalar | Self::Flag | Self::Choice(_) => scalar(trimmed),
+            _ => trimmed.into(),
+        }))
+    }
+}
+
+pub fn table(text: &str) -> Result<Table, Phrase> {
+    let entry = |(index, line): (usize, &str)| {
+        let split = line.split_once(": ").or(line.split_once([':', '=']));
+        let (key, value) = split.ok_or_else(|| phrase!("form-bad-line", line = index + 1))?;
+        Ok((key.trim().to_owned(), scalar(value.trim())))
+    };
+    text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).map(entry).collect()
+}
+
+/// JSON where it is JSON, and otherwise text.
+pub fn scalar(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_else(|_| text.into())
+}
+
+pub(super) fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// A scenario as forms read it.
+pub fn document(scenario: &Scenario) -> Value {
+    scalar(&scenario::to_json(scenario))
+}
+
+/// The scenario with one value put in or, for `None`, taken out. `pointer` is like `/queues/0/durable`.
+pub fn with_value(scenario: &Scenario, pointer: &str, value: Option<Value>) -> Result<Scenario, Phrase> {
+    let mut document = document(scenario);
+    put(&mut document, pointer, value.clone());
+    // Some settings mean nothing alone, and the broker would refuse them.
+    let (record, key) = pointer.rsplit_once('/').unwrap_or_default();
+    match (key, &value) {
+        ("type", Some(kind)) if record.starts_with("/exchanges/") => {
+            let routes_as = (kind == crate::broker::DELAYED).then(|| "direct".into());
+            put(&mut document, &format!("{record}/arguments/x-delayed-type"), routes_as);
+        }
+        ("x-dead-letter-exchange", None) => put(&mut document, &format!("{record}/x-dead-letter-routing-key"), None),
+        _ => {}
+    }
+    scenario::load(&document.to_string()).map_err(|error| error.message)
+}
+
+fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
+    let (step, rest) = pointer[1..].find('/').map_or((&pointer[1..], ""), |end| pointer[1..].split_at(end));
+    let index = step.parse::<usize>().ok();
+    match (document, index, value) {
+        (Value::Array(items), Some(index), None) if rest.is_empty() && index < items.len() => drop(items.remove(index)),
+        (Value::Array(items), Some(index), Some(item)) if rest.is_empty() && index >= items.len() => items.push(item),
+        (Value::Array(items), Some(index), value) if !rest.is_empty() && index < items.len() => {
+            put(&mut items[index], rest, value);
+        }
+        (Value::Object(record), _, None) if rest.is_empty() => drop(record.remove(step)),
+        (Value::Object(record), _, Some(value)) if rest.is_empty() => drop(record.insert(step.to_owned(), value)),
+        (Value::Object(record), _, value) => put(record.entry(step).or_insert(Value::Null), rest, value),
+        (absent @ Value::Null, _, value) => {
+            *absent = if index.is_some() { Value::Array(Vec::new()) } else { Value::Object(Table::new()) };
+            put(absent, pointer, value);
+        }
+        _ => {}
+    }
+}
