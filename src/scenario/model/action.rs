@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{MessageKind, Ms, Patch, Target};
+use super::{MessageKind, Ms, NodeId, NodeKind, Patch, Target};
 
 /// Something done at a given moment, such as `{at: 5s, do: crash, consumer: worker}`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,6 +163,59 @@ pub enum Act {
     /// The design was edited at this moment. The scenario's lists show it after the edit; this
     /// patch leads back to how it was before.
     Edited(Box<Patch>),
+}
+
+impl Act {
+    /// The node that it is aimed at.
+    pub fn subject(&self) -> Option<NodeId> {
+        let (kind, name) = match self {
+            Self::Settle { consumer, .. }
+            | Self::FailNext { consumer, .. }
+            | Self::SetFailureRate { consumer, .. }
+            | Self::Slow { consumer, .. }
+            | Self::Scale { consumer, .. }
+            | Self::Fix { consumer }
+            | Self::Hang { consumer }
+            | Self::AckTwice { consumer }
+            | Self::Cancel { consumer }
+            | Self::Crash { consumer: Some(consumer), .. }
+            | Self::Disconnect { consumer: Some(consumer), .. }
+            | Self::Restart { consumer: Some(consumer), .. } => (NodeKind::Consumer, consumer),
+            Self::Publish { producer, .. }
+            | Self::Crash { producer, .. }
+            | Self::Disconnect { producer, .. }
+            | Self::Restart { producer, .. } => (NodeKind::Producer, producer.as_ref()?),
+            Self::Outage { service, .. } | Self::Recover { service } | Self::SetLatency { service, .. } => {
+                (NodeKind::Service, service)
+            }
+            Self::Purge { queue } | Self::DeleteQueue { queue } | Self::Reprocess { queue, .. } => {
+                (NodeKind::Queue, queue)
+            }
+            _ => return None,
+        };
+        Some(NodeId::new(kind, name))
+    }
+
+    pub fn is_fault(&self) -> bool {
+        match self {
+            Self::Publish { count, .. } => *count > 1,
+            Self::Settle { .. } | Self::Edited(_) => false,
+            _ => !self.is_repair(),
+        }
+    }
+
+    pub fn is_repair(&self) -> bool {
+        match self {
+            Self::SetFailureRate { rate, .. } => *rate == 0.0,
+            Self::Fix { .. }
+            | Self::Restart { .. }
+            | Self::Recover { .. }
+            | Self::ClearAlarm {}
+            | Self::StartNode { .. } => true,
+            Self::Reprocess { .. } | Self::Change(_) => true,
+            _ => false,
+        }
+    }
 }
 
 choice! {

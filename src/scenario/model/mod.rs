@@ -100,6 +100,8 @@ record! {
         queues: Vec<Queue>,
         bindings: Vec<Binding>,
         policies: Vec<Policy>,
+        /// These cap what policies and arguments ask for.
+        operator_policies: Vec<Policy>,
         producers: Vec<Producer>,
         consumers: Vec<Consumer>,
         /// Downstream systems that consumers call.

@@ -19,6 +19,7 @@ record! {
         queues: Vec<Queue>,
         bindings: Vec<Binding>,
         policies: Vec<Policy>,
+        operator_policies: Vec<Policy>,
         producers: Vec<Producer>,
         consumers: Vec<Consumer>,
         services: Vec<Service>,
@@ -32,6 +33,7 @@ macro_rules! each_list {
         $with!(queues);
         $with!(bindings);
         $with!(policies);
+        $with!(operator_policies);
         $with!(producers);
         $with!(consumers);
         $with!(services);
@@ -42,10 +44,19 @@ macro_rules! each_list {
 impl Patch {
     /// What turns the design of `from` into that of `to`.
     pub fn between(from: &Scenario, to: &Scenario) -> Self {
+        Self::new(from, to, false)
+    }
+
+    /// As [`Patch::between`], and in the same order too, which decides ties in a run.
+    pub fn exactly(from: &Scenario, to: &Scenario) -> Self {
+        Self::new(from, to, true)
+    }
+
+    fn new(from: &Scenario, to: &Scenario, keep_order: bool) -> Self {
         let mut patch = Self::default();
         macro_rules! compare {
             ($list:ident) => {
-                (patch.put.$list, patch.remove.$list) = difference(&from.$list, &to.$list)
+                (patch.put.$list, patch.remove.$list) = difference(&from.$list, &to.$list, keep_order)
             };
         }
         each_list!(compare);
@@ -86,17 +97,7 @@ macro_rules! named_parts {
         }
     )*};
 }
-named_parts!(Exchange, Queue, Producer, Consumer, Service, Alert);
-
-impl Part for Policy {
-    fn key(&self) -> String {
-        format!("{} {}", self.operator, self.name)
-    }
-
-    fn stub(&self) -> Self {
-        Self { name: self.name.clone(), operator: self.operator, ..Self::default() }
-    }
-}
+named_parts!(Exchange, Queue, Policy, Producer, Consumer, Service, Alert);
 
 impl Part for Binding {
     fn key(&self) -> String {
@@ -109,17 +110,24 @@ impl Part for Binding {
 }
 
 fn places<T: Part>(parts: &[T]) -> BTreeMap<String, usize> {
-    parts.iter().enumerate().map(|(index, part)| (part.key(), index)).collect()
+    let mut places = BTreeMap::new();
+    places.extend(parts.iter().map(Part::key).zip(0..));
+    places
 }
 
-fn difference<T: Part>(from: &[T], to: &[T]) -> (Vec<T>, Vec<T>) {
+fn difference<T: Part>(from: &[T], to: &[T], keep_order: bool) -> (Vec<T>, Vec<T>) {
     if from == to {
         return Default::default();
     }
-    let (old, new) = (places(from), places(to));
-    let put = to.iter().filter(|part| old.get(&part.key()).is_none_or(|&index| from[index] != **part));
-    let remove = from.iter().filter(|part| !new.contains_key(&part.key()));
-    (put.cloned().collect(), remove.map(Part::stub).collect())
+    let old = places(from);
+    // A patch can only add at the end, so whatever follows the first part out of order moves there too.
+    let mut previous = None;
+    let in_order = |part: &&T| old.get(&part.key()).is_some_and(|place| previous.replace(place) < Some(place));
+    let (staying, moving) = to.split_at(if keep_order { to.iter().take_while(in_order).count() } else { to.len() });
+    let kept = places(staying);
+    let changed = staying.iter().filter(|part| old.get(&part.key()).is_none_or(|&index| from[index] != **part));
+    let remove = from.iter().filter(|part| !kept.contains_key(&part.key()));
+    (changed.chain(moving).cloned().collect(), remove.map(Part::stub).collect())
 }
 
 fn apply_to<T: Part>(list: &mut Vec<T>, put: &[T], remove: &[T]) {

@@ -44,20 +44,21 @@ impl Binding {
 
 impl Policy {
     /// `None` if its pattern is not a regular expression.
-    pub fn spec(&self) -> Option<broker::Policy> {
+    pub fn spec(&self, operator: bool) -> Option<broker::Policy> {
         Some(broker::Policy {
             name: self.name.clone(),
             pattern: Pattern::new(&self.pattern).ok()?,
             apply_to: self.apply_to.clone(),
             priority: self.priority,
             definition: self.definition.clone(),
-            operator: self.operator,
+            operator,
         })
     }
 }
 
 impl Scenario {
     pub fn broker_policies(&self) -> Vec<broker::Policy> {
-        self.policies.iter().filter_map(Policy::spec).collect()
+        let operators = self.operator_policies.iter().filter_map(|policy| policy.spec(true));
+        self.policies.iter().filter_map(|policy| policy.spec(false)).chain(operators).collect()
     }
 }

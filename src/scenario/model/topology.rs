@@ -63,7 +63,5 @@ record! {
         priority: i64,
         /// Such as `dead-letter-exchange` and `max-length`.
         definition: Table,
-        /// An operator policy caps what policies and arguments ask for.
-        operator: bool,
     }
 }

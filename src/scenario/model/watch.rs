@@ -67,9 +67,34 @@ choice! {
         LatencyMax = "latency_max",
         /// When a queue first received a message, or an alert first fired. `of` names it.
         FirstAt = "first_at",
-        /// From the first fault until everything published before the last one ended was settled.
+        /// From the first fault until the last message published before the faults ended was processed.
         TimeToRecover = "time_to_recover",
         /// Times that an alert fired. `of` is the alert.
         Alerts = "alerts",
+    }
+}
+
+choice! {
+    /// The keys of the ledger's `lost_by`. The message `lost-by-<word>` describes each.
+    pub enum LossCause {
+        Unroutable = "unroutable",
+        DeadLetterUnroutable = "dead_letter_unroutable",
+        DlxMissing = "dlx_missing",
+        NotSimulated = "not_simulated",
+        Rejected = "rejected",
+        Expired = "expired",
+        Overflow = "overflow",
+        DeliveryLimit = "delivery_limit",
+        DeadLetterCycle = "dead_letter_cycle",
+        QueueFull = "queue_full",
+        QueueDown = "queue_down",
+        Purged = "purged",
+        QueueDeleted = "queue_deleted",
+        QueueExpired = "queue_expired",
+        Restart = "restart",
+        NeverSent = "never_sent",
+        Unconfirmed = "unconfirmed",
+        AckedUnprocessed = "acked_unprocessed",
+        AutoAck = "auto_ack",
     }
 }

@@ -76,7 +76,7 @@ impl Check<'_> {
     pub(super) fn policies(&mut self, at: &Field, policies: &[Policy]) {
         let mut seen = [BTreeSet::new(), BTreeSet::new()];
         self.each(at, "policies", policies, |check, at, policy| {
-            check.name(at, &policy.name, &mut seen[usize::from(policy.operator)]);
+            check.name(at, &policy.name, &mut seen[0]);
             check.bytes(at, "pattern", &policy.pattern, limits::PATTERN_BYTES);
             check.one_of(at, "apply-to", &policy.apply_to, APPLY_TO);
             check.table(at, "definition", &policy.definition, POLICY_KEYS);

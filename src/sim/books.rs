@@ -1,0 +1,263 @@
+//! The accounts, kept from events alone so that they can be checked against the broker.
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+
+use serde::Serialize;
+
+use super::{ConsumerLoss, Deed, Event, Fate, Origin, Status, What};
+use crate::broker::{Digest, Handover, Happening, Health, Message, Name, NameMap, Time};
+
+/// Where every message is. Always: `published + copied = processed + held + refused + lost`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Ledger {
+    /// Messages that producers made.
+    pub published: u64,
+    /// Extra copies: from routing to several queues, a duplicate send, or a read of a stream.
+    pub copied: u64,
+    /// Work done and settled.
+    pub processed: u64,
+    /// In a queue, a consumer or transit.
+    pub held: u64,
+    /// Not taken, and the producer was told.
+    pub refused: u64,
+    /// Gone unprocessed.
+    pub lost: u64,
+    /// `lost`, by cause.
+    pub lost_by: BTreeMap<&'static str, u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct QueueBooks {
+    pub ready: u64,
+    pub unacked: u64,
+    pub peak_ready: u64,
+    pub enqueued: u64,
+    pub delivered: u64,
+    pub processed: u64,
+    pub dead_lettered: u64,
+    pub first_at: Option<Time>,
+    pub consumers: u64,
+    /// The sum of its consumers' prefetch, and how many consumers have no limit.
+    pub room: u64,
+    pub unlimited_consumers: u64,
+    /// It has received dead letters or republished failures.
+    pub takes_failures: bool,
+    pub latencies: Latencies,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ConsumerBooks {
+    pub delivered: u64,
+    pub processed: u64,
+    pub failed: u64,
+}
+
+/// Times from publish to processed, by priority. Exact up to a second; beyond, within 0.2%.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Latencies {
+    /// For each bucket and priority: how many, and the longest.
+    buckets: BTreeMap<(u64, u8), (u64, u64)>,
+}
+
+impl Latencies {
+    pub fn add(&mut self, latency: u64, priority: u8) {
+        let coarseness = (u64::BITS - latency.leading_zeros()).saturating_sub(10);
+        self.put((latency >> coarseness << coarseness, priority), (1, latency));
+    }
+
+    fn put(&mut self, key: (u64, u8), (count, longest): (u64, u64)) {
+        let bucket = self.buckets.entry(key).or_default();
+        *bucket = (bucket.0 + count, bucket.1.max(longest));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.buckets.iter().for_each(|(key, bucket)| self.put(*key, *bucket));
+    }
+
+    pub fn priorities(&self) -> std::collections::BTreeSet<u8> {
+        self.buckets.keys().map(|(_, priority)| *priority).collect()
+    }
+
+    /// By nearest rank; 100 is the longest.
+    pub fn percentile(&self, percent: u64, priority: Option<u8>) -> Option<u64> {
+        let buckets = || self.buckets.iter().filter(|((_, found), _)| priority.is_none_or(|wanted| wanted == *found));
+        let rank = (buckets().map(|(_, (count, _))| count).sum::<u64>() * percent).div_ceil(100);
+        let (mut seen, mut longest) = (0, 0);
+        buckets().find_map(|(_, (count, latency))| {
+            (seen, longest) = (seen + count, longest.max(*latency));
+            (seen >= rank).then_some(longest)
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Books {
+    pub events: u64,
+    pub last_event_at: Time,
+    pub ledger: Ledger,
+    /// Side effects that happened again.
+    pub duplicated: u64,
+    pub out_of_order: u64,
+    pub queues: NameMap<QueueBooks>,
+    pub consumers: NameMap<ConsumerBooks>,
+    /// When each alert fired.
+    pub alerts: NameMap<Vec<Time>>,
+    digest: Digest,
+    last_republished: Option<u32>,
+    trouble: Option<Trouble>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Trouble {
+    began: Time,
+    ended: Time,
+    caught_up: Time,
+}
+
+fn page<'a, T: Default>(pages: &'a mut NameMap<T>, name: &Name) -> &'a mut T {
+    let index = pages.get_index_of(name).unwrap_or_else(|| pages.insert_full(name.clone(), T::default()).0);
+    &mut pages[index]
+}
+
+impl Books {
+    pub fn digest(&self) -> String {
+        format!("{:016x}", self.digest.finish())
+    }
+
+    /// From the first fault until the last message published before the faults ended was processed.
+    pub fn time_to_recover(&self) -> Option<u64> {
+        self.trouble.map(|trouble| trouble.caught_up - trouble.began)
+    }
+
+    pub fn record(&mut self, event: &Event) {
+        event.hash(&mut self.digest);
+        self.events += 1;
+        self.last_event_at = event.at;
+        match &event.message {
+            Some(message) => self.record_move(event, message),
+            None => self.record_change(event),
+        }
+    }
+
+    fn enter(&mut self, published: u64, copied: u64) {
+        self.ledger.published += published;
+        self.ledger.copied += copied;
+        self.ledger.held += published + copied;
+    }
+
+    fn end(&mut self, fate: Fate) {
+        let ledger = &mut self.ledger;
+        ledger.held -= 1;
+        match fate {
+            Fate::Processed => ledger.processed += 1,
+            Fate::Refused => ledger.refused += 1,
+            Fate::Lost(cause) => {
+                ledger.lost += 1;
+                *ledger.lost_by.entry(cause.word()).or_default() += 1;
+            }
+        }
+    }
+
+    fn record_move(&mut self, event: &Event, message: &Message) {
+        match &event.what {
+            What::Published { origin: Origin::New, .. } | What::Withheld { .. } => self.enter(1, 0),
+            What::Published { origin: Origin::Resent, .. } => self.enter(0, 1),
+            What::Broker(happening) => self.record_broker_move(happening, message, event.at),
+            What::Failed { consumer, .. } => page(&mut self.consumers, consumer).failed += 1,
+            What::Duplicate { absorbed, .. } => self.duplicated += u64::from(!absorbed),
+            What::Processed { consumer, queue, mode, out_of_order } => {
+                page(&mut self.consumers, consumer).processed += 1;
+                let queue = page(&mut self.queues, queue);
+                queue.processed += 1;
+                queue.unacked -= u64::from(*mode == Handover::Manual);
+                queue.latencies.add(event.at - message.born, message.content.priority());
+                self.out_of_order += u64::from(*out_of_order);
+                self.enter(0, u64::from(*mode == Handover::Read));
+                if let Some(trouble) = self.trouble.as_mut().filter(|trouble| message.born <= trouble.ended) {
+                    trouble.caught_up = event.at;
+                }
+            }
+            What::Republished { queue, original, .. } => {
+                self.last_republished = Some(message.id);
+                match original {
+                    Some(Handover::Manual) => page(&mut self.queues, queue).unacked -= 1,
+                    Some(Handover::Auto) => {}
+                    Some(Handover::Read) | None => self.enter(0, 1),
+                }
+            }
+            What::ConsumerLost { queue, why: ConsumerLoss::AckedUnprocessed, .. } => {
+                page(&mut self.queues, queue).unacked -= 1
+            }
+            _ => {}
+        }
+        if let Some(fate) = event.fate() {
+            self.end(fate);
+        }
+    }
+
+    fn record_broker_move(&mut self, happening: &Happening, message: &Message, at: Time) {
+        match happening {
+            Happening::Copied { count } => self.enter(0, (*count).into()),
+            Happening::Enqueued { queue, .. } => {
+                let queue = page(&mut self.queues, queue);
+                queue.ready += 1;
+                queue.enqueued += 1;
+                queue.first_at.get_or_insert(at);
+                queue.takes_failures |= message.content.history.is_some() || self.last_republished == Some(message.id);
+                queue.peak_ready = queue.peak_ready.max(queue.ready);
+            }
+            Happening::Delivered { queue, client, mode, .. } => {
+                page(&mut self.consumers, client).delivered += 1;
+                let queue = page(&mut self.queues, queue);
+                queue.delivered += 1;
+                queue.ready -= u64::from(*mode != Handover::Read);
+                queue.unacked += u64::from(*mode == Handover::Manual);
+            }
+            Happening::Settled { queue, how, .. } => {
+                let queue = page(&mut self.queues, queue);
+                queue.unacked -= 1;
+                queue.ready += u64::from(how.requeues());
+                queue.peak_ready = queue.peak_ready.max(queue.ready);
+            }
+            Happening::DeadLettered { queue, cause } => {
+                let queue = page(&mut self.queues, queue);
+                queue.dead_lettered += 1;
+                queue.ready -= u64::from(cause.was_ready());
+            }
+            Happening::Dropped { place, loss, .. } if loss.was_ready() => page(&mut self.queues, place).ready -= 1,
+            _ => {}
+        }
+    }
+
+    fn record_change(&mut self, event: &Event) {
+        match &event.what {
+            What::Broker(Happening::Subscribed { queue, room, .. }) => {
+                let queue = page(&mut self.queues, queue);
+                queue.consumers += 1;
+                queue.room += u64::from(*room);
+                queue.unlimited_consumers += u64::from(*room == 0);
+            }
+            What::Broker(Happening::Unsubscribed { queue, room, .. }) => {
+                let queue = page(&mut self.queues, queue);
+                queue.consumers -= 1;
+                queue.room -= u64::from(*room);
+                queue.unlimited_consumers -= u64::from(*room == 0);
+            }
+            What::Alert { name, firing: true, .. } => page(&mut self.alerts, name).push(event.at),
+            What::Acted(Deed(act)) if act.is_fault() => {
+                let began = self.trouble.map_or(event.at, |trouble| trouble.began);
+                self.trouble = Some(Trouble { began, ended: event.at, caught_up: event.at });
+            }
+            What::Acted(Deed(act)) if !act.is_repair() => {}
+            What::Acted(_)
+            | What::BrokerStarted
+            | What::Status { status: Status::Running, .. }
+            | What::Broker(Happening::QueueHealth { health: Health::Running { .. }, .. }) => {
+                self.trouble = self.trouble.map(|trouble| Trouble { ended: event.at, caught_up: event.at, ..trouble });
+            }
+            _ => {}
+        }
+    }
+}

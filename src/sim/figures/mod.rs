@@ -1,0 +1,1 @@
+//! Series, journeys and comparisons, all read from the events of a run.

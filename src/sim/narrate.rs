@@ -1,0 +1,222 @@
+//! One sentence for each event: what happened, and why.
+
+use super::*;
+use crate::broker::{
+    Cause, Deletion, ExchangeType, Handover, Happening, Health, Loss, Message, Name, Settlement, Stamp, Via,
+};
+use crate::phrase;
+use crate::scenario::{Act, CrashPoint, Ms, NodeKind};
+use crate::words::{Arg, Phrase};
+
+/// An exchange's name, or words for the one that has none.
+pub fn exchange_label(name: &str) -> Arg {
+    if name.is_empty() { phrase!("say-default-exchange").into() } else { name.into() }
+}
+
+fn key_label(key: &str) -> Arg {
+    if key.is_empty() { "\"\"".into() } else { key.into() }
+}
+
+fn client_label(name: &Name) -> Arg {
+    if name.is_empty() { phrase!("say-operator").into() } else { name.into() }
+}
+
+/// The variant's name, which the catalogue selects on.
+fn variant(value: &dyn std::fmt::Debug) -> String {
+    format!("{value:?}").split([' ', '(']).next().unwrap_or_default().to_owned()
+}
+
+pub fn narrate(event: &Event) -> Phrase {
+    let phrase = match &event.what {
+        What::Broker(happening) => broker(happening, event),
+        What::Published { producer, origin } => {
+            phrase!("say-published", producer = client_label(producer), origin = variant(origin))
+        }
+        What::Withheld { producer, why } => {
+            phrase!("say-withheld", producer = client_label(producer), why = variant(why))
+        }
+        What::ProducerLost { producer, why } => {
+            phrase!("say-producer-lost", producer = client_label(producer), why = variant(why))
+        }
+        What::Failed { consumer, why, attempt } => {
+            let service = match why {
+                Failure::ServiceTimeout(service) | Failure::ServiceError(service) => service.as_str(),
+                _ => "",
+            };
+            phrase!("say-failed", consumer = consumer, why = variant(why), service = service, attempt = *attempt)
+        }
+        What::Duplicate { consumer, absorbed: true } => phrase!("say-duplicate-absorbed", consumer = consumer),
+        What::Duplicate { consumer, .. } => phrase!("say-duplicate", consumer = consumer),
+        What::Processed { consumer, queue, mode, .. } => {
+            phrase!("say-processed", consumer = consumer, queue = queue, mode = variant(mode))
+        }
+        What::Republished { consumer, purpose, original, .. } => {
+            let count = match purpose {
+                Purpose::Retry(count) | Purpose::Reprocess(count) => *count,
+                Purpose::Park => 0,
+            };
+            let original = original.map_or_else(|| "Stays".to_owned(), |mode| variant(&mode));
+            phrase!(
+                "say-republished",
+                consumer = client_label(consumer),
+                purpose = variant(purpose),
+                count = count,
+                original = original
+            )
+        }
+        What::ConsumerLost { consumer, queue, why } => {
+            phrase!("say-consumer-lost", consumer = consumer, queue = queue, why = variant(why))
+        }
+        What::Status { name, instance, status, .. } => {
+            let name = if *instance == 0 { name.to_string() } else { format!("{name} ({})", instance + 1) };
+            phrase!("say-status", name = name, status = variant(status))
+        }
+        What::Acted(Deed(act)) => action(act),
+        What::BrokerStarted => phrase!("say-broker-started"),
+        What::Alert { name, queue, firing: true } => phrase!("say-alert-fires", name = name, queue = queue),
+        What::Alert { name, queue, .. } => phrase!("say-alert-clears", name = name, queue = queue),
+    };
+    match &event.message {
+        Some(message) => about(phrase, message),
+        None => phrase,
+    }
+}
+
+/// Any sentence about a message may use its number, exchange and key.
+fn about(phrase: Phrase, message: &Message) -> Phrase {
+    let content = &message.content;
+    let phrase = phrase.with("message", format!("#{}", message.id));
+    phrase.with("exchange", exchange_label(&content.exchange)).with("key", key_label(&content.routing_key))
+}
+
+fn broker(happening: &Happening, event: &Event) -> Phrase {
+    let routed = |from: &Name, to: &Name, via: &Via| {
+        let (how, binding) = match via {
+            Via::Binding(ExchangeType::Headers, binding) => {
+                ("Headers".to_owned(), serde_json::to_string(&binding.arguments).unwrap_or_default().into())
+            }
+            Via::Binding(kind, binding) => (variant(kind), key_label(&binding.routing_key)),
+            other => (variant(other), "".into()),
+        };
+        phrase!("say-routed", from = exchange_label(from), to = to, how = how, binding = binding)
+    };
+    let caused = |cause: &Cause, queue: &Name| {
+        let limit: Arg = match *cause {
+            Cause::QueueTtl(ttl) | Cause::MessageTtl(ttl) => Ms(ttl).into(),
+            Cause::MaxLength(limit) | Cause::MaxBytes(limit) | Cause::DeliveryLimit(limit) => limit.into(),
+            Cause::Rejected | Cause::Full => 0.into(),
+        };
+        let phrase = phrase!("say-cause", cause = variant(cause), limit = limit, queue = queue);
+        event.message.iter().fold(phrase, about)
+    };
+    match happening {
+        Happening::Copied { count } => phrase!("say-copied", copies = count + 1),
+        Happening::Forwarded { from, to, via } => routed(from, to, via),
+        Happening::Enqueued { exchange, via, queue, expires_at } => match *expires_at {
+            NEVER => routed(exchange, queue, via),
+            at => {
+                let routed = event.message.iter().fold(routed(exchange, queue, via), about);
+                phrase!("say-routed-with-ttl", routed = routed, ttl = Ms(at - event.at))
+            }
+        },
+        Happening::Delayed { exchange, until } => {
+            phrase!("say-delayed", place = exchange, delay = Ms(until - event.at))
+        }
+        Happening::Uncommitted { queue } => phrase!("say-uncommitted", queue = queue),
+        Happening::Delivered { queue, client, mode, redelivered, stamp } => {
+            let (how, count) = match (stamp, mode) {
+                (Stamp::Offset(offset), _) => ("Read", *offset),
+                (_, Handover::Auto) => ("Auto", 0),
+                (Stamp::DeliveryCount(count), _) => ("Counted", *count),
+                _ => (if *redelivered { "Again" } else { "First" }, 0),
+            };
+            phrase!("say-delivered", queue = queue, consumer = client_label(client), how = how, count = count)
+        }
+        Happening::Settled { queue, client, how } => {
+            let how = if client.is_empty() && *how == Settlement::ChannelClosed {
+                "PassedOver".to_owned()
+            } else {
+                variant(how)
+            };
+            phrase!("say-settled", queue = queue, consumer = client, how = how)
+        }
+        Happening::DeadLettered { queue, cause } => {
+            phrase!("say-dead-lettered", queue = queue, cause = caused(cause, queue))
+        }
+        Happening::Kept { queue } => phrase!("say-kept", queue = queue),
+        Happening::Dropped { place, loss: Loss::NoDlx(cause), .. } => {
+            phrase!("say-no-dlx", queue = place, cause = caused(cause, place))
+        }
+        Happening::Dropped { place, loss, publisher_told } => {
+            let id = if *publisher_told { "say-refused" } else { "say-dropped" };
+            let place = if loss.is_at_exchange() { exchange_label(place) } else { place.into() };
+            let loss =
+                if *loss == Loss::QueueDeleted(Deletion::NotDurable) { "NotDurable".to_owned() } else { variant(loss) };
+            phrase!(id, place = place, loss = loss)
+        }
+        Happening::Subscribed { queue, client, .. } => phrase!("say-subscribed", queue = queue, consumer = client),
+        Happening::Unsubscribed { queue, client, .. } => phrase!("say-unsubscribed", queue = queue, consumer = client),
+        Happening::Refused { client, refusal } => {
+            let scope = match () {
+                () if client.is_empty() => "Operator",
+                () if refusal.closes_connection() => "Connection",
+                () => "Channel",
+            };
+            phrase!("say-error", client = client, scope = scope, error = refusal.to_string())
+        }
+        Happening::QueueDeleted { queue, why } => phrase!("say-queue-deleted", queue = queue, why = variant(why)),
+        Happening::QueueHealth { queue, health } => {
+            let node = match health {
+                Health::Running { node } | Health::Down { node } => node + 1,
+                _ => 0,
+            };
+            phrase!("say-health", queue = queue, health = variant(health), node = node)
+        }
+    }
+}
+
+fn action(act: &Act) -> Phrase {
+    let subject = act.subject();
+    let name = subject.as_ref().map_or_else(|| client_label(&Name::default()), |node| (&node.name).into());
+    let (verb, amount): (&str, Arg) = match act {
+        Act::Publish { count, .. } => ("publish", (*count).into()),
+        Act::Settle { with, .. } => ("settle", with.word().into()),
+        Act::FailNext { count, .. } => ("fail_next", (*count).into()),
+        Act::SetFailureRate { rate, .. } => ("set_failure_rate", (libm::round(rate * 100.0) as u32).into()),
+        Act::Slow { work, .. } => ("slow", (*work).into()),
+        Act::Scale { instances, .. } => ("scale", (*instances).into()),
+        Act::SetLatency { latency, .. } => ("set_latency", (*latency).into()),
+        Act::StopNode { node, .. } => ("stop_node", (*node).into()),
+        Act::CutOff { node, .. } => ("cut_off", (*node).into()),
+        Act::StartNode { node } => ("start_node", (*node).into()),
+        Act::Crash { when: Some(_), .. } if subject.is_some_and(|node| node.kind == NodeKind::Producer) => {
+            (CrashPoint::BeforePublish.word(), 0.into())
+        }
+        Act::Crash { when, .. } => (when.map_or("crash", CrashPoint::word), 0.into()),
+        Act::Fix { .. } => ("fix", 0.into()),
+        Act::Hang { .. } => ("hang", 0.into()),
+        Act::AckTwice { .. } => ("ack_twice", 0.into()),
+        Act::Cancel { .. } => ("cancel", 0.into()),
+        Act::Disconnect { .. } => ("disconnect", 0.into()),
+        Act::Restart { .. } => ("restart", 0.into()),
+        Act::Outage { .. } => ("outage", 0.into()),
+        Act::Recover { .. } => ("recover", 0.into()),
+        Act::RestartBroker { .. } => ("restart_broker", 0.into()),
+        Act::Alarm { .. } => ("alarm", 0.into()),
+        Act::ClearAlarm {} => ("clear_alarm", 0.into()),
+        Act::Purge { .. } => ("purge", 0.into()),
+        Act::DeleteQueue { .. } => ("delete_queue", 0.into()),
+        Act::Reprocess { .. } => ("reprocess", 0.into()),
+        Act::Change(_) | Act::Edited(_) => ("change", 0.into()),
+    };
+    phrase!("say-action", verb = verb, name = name, amount = amount)
+}
+
+impl Stall {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::TooManyHeld => phrase!("stall-held", limit = HELD_LIMIT),
+            Self::NoTimePasses => phrase!("stall-loop"),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Books, Ledger, Time};
+use crate::scenario::Scenario;
+
+/// The state of a run. As JSON, it is what `hopscope run --json` prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The virtual clock.
+    pub time_ms: u64,
+    /// How many events there have been.
+    pub events: u64,
+    /// A hash of every event so far, the same natively and in wasm.
+    pub digest: String,
+    /// Where every message is.
+    pub ledger: Ledger,
+    /// Side effects that happened a second time.
+    pub duplicated: u64,
+    /// Messages processed after a later one from the same queue.
+    pub out_of_order: u64,
+    /// By name.
+    pub queues: BTreeMap<String, QueueReport>,
+    /// By name.
+    pub consumers: BTreeMap<String, ConsumerReport>,
+}
+
+/// What a queue holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct QueueReport {
+    /// Waiting to be delivered; for a stream, all that it keeps.
+    pub ready: u64,
+    /// Delivered and not yet answered.
+    pub unacked: u64,
+}
+
+/// What a consumer has done, over all its instances.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ConsumerReport {
+    /// Deliveries, repeated ones included.
+    pub delivered: u64,
+    /// Messages done and settled.
+    pub processed: u64,
+    /// Attempts that failed.
+    pub failed: u64,
+}
+
+impl Report {
+    pub(super) fn new(time_ms: Time, books: &Books, scenario: &Scenario) -> Self {
+        let mut ledger = books.ledger.clone();
+        ledger.lost_by.entry("unroutable").or_default();
+        let mut queues: BTreeMap<_, _> =
+            scenario.queues.iter().map(|queue| (queue.name.clone(), QueueReport::default())).collect();
+        for (name, queue) in books.queues.iter().filter(|(_, queue)| queue.ready + queue.unacked > 0) {
+            queues.insert(name.to_string(), QueueReport { ready: queue.ready, unacked: queue.unacked });
+        }
+        let mut consumers: BTreeMap<_, _> =
+            scenario.consumers.iter().map(|consumer| (consumer.name.clone(), ConsumerReport::default())).collect();
+        for (name, done) in books.consumers.iter().filter(|(name, _)| !name.is_empty()) {
+            consumers.insert(
+                name.to_string(),
+                ConsumerReport { delivered: done.delivered, processed: done.processed, failed: done.failed },
+            );
+        }
+        let (events, digest, duplicated, out_of_order) =
+            (books.events, books.digest(), books.duplicated, books.out_of_order);
+        Self { time_ms, events, digest, ledger, duplicated, out_of_order, queues, consumers }
+    }
+}

@@ -1,0 +1,36 @@
+//! A scenario's actions in the order in which they happen.
+
+use std::rc::Rc;
+
+use crate::broker::Time;
+use crate::scenario::{Act, Patch, Scenario};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Script {
+    /// These come first at their moment.
+    pub planned: Vec<(Time, Rc<Act>)>,
+    /// These come last at their moment. The list only ever changes at its end, so a checkpoint's
+    /// place in it stays good.
+    pub live: Vec<(Time, Rc<Act>)>,
+}
+
+impl Script {
+    /// The design as it was at time 0, and the script. In a script, an edit's patch leads forward.
+    pub fn unwind(scenario: &Scenario) -> (Scenario, Self) {
+        let mut design = scenario.clone();
+        let mut actions = std::mem::take(&mut design.actions);
+        actions.sort_by_key(|action| (action.at, action.live));
+        for action in actions.iter_mut().rev() {
+            if let Act::Edited(patch) = &mut action.act {
+                let after = design.clone();
+                patch.apply(&mut design);
+                **patch = Patch::between(&design, &after);
+            }
+        }
+        let mut script = Self::default();
+        for action in actions {
+            if action.live { &mut script.live } else { &mut script.planned }.push((action.at.0, Rc::new(action.act)));
+        }
+        (design, script)
+    }
+}

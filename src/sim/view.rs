@@ -1,0 +1,255 @@
+//! What there is to see at one moment of a run.
+
+use std::rc::Rc;
+
+use super::{Deed, Event, Origin, Status, What};
+use crate::broker::{
+    Entry, Handover, Happening, Health, Message, NEVER, Name, NameMap, NodeState, QueueType, Settings, Stamp, Time,
+};
+use crate::scenario::{Act, NodeKind};
+
+/// A view lists this many messages for each queue and consumer, and counts the rest.
+pub const SHOWN: usize = 32;
+
+/// A queue that is missing here does not exist in the broker at this moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub queues: NameMap<QueueView>,
+    pub consumers: NameMap<ConsumerView>,
+    pub producers: NameMap<ProducerView>,
+    pub services_down: Vec<Name>,
+    /// Alerts, each with its queue.
+    pub firing: Vec<(Name, Name)>,
+    pub nodes: Vec<NodeState>,
+    pub alarm: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct QueueView {
+    pub ready: u64,
+    pub unacked: u64,
+    /// Uncommitted publishes, and dead letters that it keeps.
+    pub uncounted: u64,
+    /// In delivery order, the head first.
+    pub messages: Vec<Waiting>,
+    pub health: Health,
+    pub settings: Rc<Settings>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waiting {
+    pub message: Message,
+    pub enqueued_at: Time,
+    /// Can be past, for a message behind a live head.
+    pub expires_at: Option<Time>,
+    pub redelivered: bool,
+}
+
+impl From<&Entry> for Waiting {
+    fn from(entry: &Entry) -> Self {
+        let (message, enqueued_at) = (entry.message.clone(), entry.enqueued_at);
+        Self { message, enqueued_at, expires_at: entry.deadline(), redelivered: entry.returns > 0 }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ConsumerView {
+    pub instances: Vec<Status>,
+    /// The deliveries that its instances hold, oldest first within each.
+    pub slots: Vec<Slot>,
+    pub held: u64,
+    /// How many it may hold in all, if there is a limit.
+    pub room: Option<u64>,
+    /// As they stand, after any actions.
+    pub failure_rate: f64,
+    pub work: u64,
+    pub fails_next: u32,
+}
+
+impl ConsumerView {
+    /// Of the first instance that is not simply running.
+    pub fn status(&self) -> Status {
+        let usual = if self.instances.is_empty() { Status::Stopped } else { Status::Running };
+        self.instances.iter().copied().find(|status| *status != Status::Running).unwrap_or(usual)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot {
+    pub message: Message,
+    pub queue: Name,
+    pub redelivered: bool,
+    pub stamp: Stamp,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Waiting,
+    Working,
+    Failed,
+    /// Its answer is on the way to the broker.
+    Answering,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProducerView {
+    pub status: Status,
+    /// Messages that wait to be sent.
+    pub withheld: u64,
+}
+
+impl QueueView {
+    fn take(&mut self, id: u32) {
+        self.ready = self.ready.saturating_sub(1);
+        if let Some(place) = self.messages.iter().position(|waiting| waiting.message.id == id) {
+            self.messages.remove(place);
+        }
+    }
+
+    fn put(&mut self, waiting: Waiting) {
+        let level = |waiting: &Waiting| waiting.message.content.priority().min(self.settings.max_priority);
+        let goes_before = |other: &Waiting| {
+            level(&waiting) > level(other)
+                || waiting.redelivered && !other.redelivered && level(&waiting) == level(other)
+        };
+        let all_shown = self.messages.len() as u64 == self.ready;
+        if let Some(place) = self.messages.iter().position(goes_before).or(all_shown.then_some(self.messages.len())) {
+            self.messages.insert(place, waiting);
+            self.messages.truncate(SHOWN);
+        }
+        self.ready += 1;
+    }
+}
+
+impl View {
+    /// Follows one event. The simulation takes an instant whole, and this shows the states within it.
+    pub(super) fn apply(&mut self, event: &Event) {
+        match &event.message {
+            Some(message) => self.apply_move(event, message),
+            None => self.apply_change(&event.what),
+        }
+    }
+
+    fn queue(&mut self, name: &Name, change: impl FnOnce(&mut QueueView)) {
+        self.queues.get_mut(name).map(change);
+    }
+
+    fn release(&mut self, consumer: &Name, queue: &Name, id: u32, was_unacked: bool) {
+        self.queue(queue, |queue| queue.unacked = queue.unacked.saturating_sub(was_unacked.into()));
+        if let Some(consumer) = self.consumers.get_mut(consumer) {
+            consumer.held = consumer.held.saturating_sub(1);
+            if let Some(place) = consumer.slots.iter().position(|slot| slot.message.id == id && slot.queue == *queue) {
+                consumer.slots.remove(place);
+            }
+        }
+    }
+
+    fn apply_move(&mut self, event: &Event, message: &Message) {
+        let id = message.id;
+        let waiting = |expires_at, redelivered| Waiting {
+            message: message.clone(),
+            enqueued_at: event.at,
+            expires_at,
+            redelivered,
+        };
+        match &event.what {
+            What::Broker(Happening::Enqueued { queue, expires_at, .. }) => {
+                self.queue(queue, |queue| queue.put(waiting(Some(*expires_at).filter(|at| *at != NEVER), false)));
+            }
+            What::Broker(Happening::Delivered { queue, client, mode, redelivered, stamp }) => {
+                self.queue(queue, |queue| {
+                    if queue.settings.kind != QueueType::Stream {
+                        queue.take(id);
+                    }
+                    queue.unacked += u64::from(*mode == Handover::Manual);
+                });
+                if let Some(consumer) = self.consumers.get_mut(client) {
+                    consumer.held += 1;
+                    let (message, queue) = (message.clone(), queue.clone());
+                    consumer.slots.push(Slot {
+                        message,
+                        queue,
+                        redelivered: *redelivered,
+                        stamp: *stamp,
+                        phase: Phase::Waiting,
+                    });
+                    consumer.slots.truncate(SHOWN);
+                }
+            }
+            What::Broker(Happening::Settled { queue, client, how }) => {
+                self.release(client, queue, id, true);
+                if how.requeues() {
+                    self.queue(queue, |queue| queue.put(waiting(None, true)));
+                }
+            }
+            What::Broker(Happening::DeadLettered { queue, cause }) if cause.was_ready() => {
+                self.queue(queue, |queue| queue.take(id))
+            }
+            What::Broker(Happening::Dropped { place, loss, .. }) if loss.was_ready() => {
+                self.queue(place, |queue| queue.take(id))
+            }
+            What::Processed { consumer, queue, mode, .. }
+            | What::Republished { consumer, queue, original: Some(mode), .. } => {
+                self.release(consumer, queue, id, *mode == Handover::Manual);
+            }
+            What::ConsumerLost { consumer, queue, why } => {
+                self.release(consumer, queue, id, *why == super::ConsumerLoss::AckedUnprocessed)
+            }
+            What::Failed { consumer, .. } => {
+                let slots = self.consumers.get_mut(consumer).into_iter().flat_map(|consumer| &mut consumer.slots);
+                slots.filter(|slot| slot.message.id == id).take(1).for_each(|slot| slot.phase = Phase::Failed);
+            }
+            What::Withheld { producer, .. } => {
+                self.producers.entry(producer.clone()).and_modify(|producer| producer.withheld += 1);
+            }
+            What::Published { producer, origin: Origin::Waited | Origin::Resent }
+            | What::ProducerLost { producer, .. } => {
+                self.producers
+                    .entry(producer.clone())
+                    .and_modify(|producer| producer.withheld = producer.withheld.saturating_sub(1));
+            }
+            _ => {}
+        }
+    }
+
+    fn apply_change(&mut self, what: &What) {
+        match what {
+            What::Status { kind: NodeKind::Producer, name, status, .. } => {
+                self.producers.entry(name.clone()).and_modify(|producer| producer.status = *status);
+            }
+            What::Status { name, instance, status, .. } => {
+                let instances = self.consumers.get_mut(name).map(|consumer| &mut consumer.instances);
+                instances
+                    .and_then(|all| all.get_mut(usize::from(*instance)))
+                    .into_iter()
+                    .for_each(|old| *old = *status);
+            }
+            What::Broker(Happening::QueueHealth { queue, health }) => self.queue(queue, |queue| queue.health = *health),
+            What::Alert { name, queue, firing } => {
+                self.firing.retain(|(other, _)| other != name);
+                self.firing.extend(firing.then(|| (name.clone(), queue.clone())));
+            }
+            What::BrokerStarted => self.nodes.fill(NodeState::Running),
+            What::Acted(Deed(act)) => self.apply_act(act),
+            _ => {}
+        }
+    }
+
+    fn apply_act(&mut self, act: &Act) {
+        let mut set_node = |node: &u8, state| {
+            self.nodes.get_mut(usize::from(node.wrapping_sub(1))).into_iter().for_each(|old| *old = state)
+        };
+        match act {
+            Act::StopNode { node, .. } => set_node(node, NodeState::Stopped),
+            Act::CutOff { node, .. } => set_node(node, NodeState::CutOff),
+            Act::StartNode { node } => set_node(node, NodeState::Running),
+            Act::RestartBroker { .. } => self.nodes.fill(NodeState::Stopped),
+            Act::Alarm { .. } => self.alarm = true,
+            Act::ClearAlarm {} => self.alarm = false,
+            Act::Outage { service, .. } => self.services_down.push(service.into()),
+            Act::Recover { service } => self.services_down.retain(|name| name.as_str() != service),
+            _ => {}
+        }
+    }
+}

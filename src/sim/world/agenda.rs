@@ -1,0 +1,109 @@
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use super::link::Client;
+use crate::broker::{NEVER, Time};
+use crate::scenario::Act;
+
+/// Something that a client or a fault has yet to do.
+#[derive(Clone, Debug)]
+pub(super) enum Wake {
+    /// A producer's next message, if its schedule is still the one of this number.
+    Produce {
+        producer: usize,
+        schedule: u32,
+    },
+    /// The rest of a `publish` action.
+    Burst {
+        producer: usize,
+        act: Rc<Act>,
+        left: u32,
+    },
+    /// Void if the client's link has changed since.
+    Client {
+        client: Client,
+        epoch: u32,
+        task: Task,
+    },
+    /// The end of a fault.
+    Repair {
+        act: Rc<Act>,
+    },
+    StartBroker,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Task {
+    Connect,
+    /// What the client sent reaches the broker.
+    Arrive,
+    /// What the broker sent reaches the client.
+    Receive,
+    /// A producer sends what has been waiting.
+    Flush,
+    Poll,
+    FinishAttempt {
+        tag: u64,
+    },
+    NextAttempt {
+        tag: u64,
+    },
+}
+
+#[derive(Clone, Debug)]
+struct Appointment {
+    when: (Time, u64),
+    wake: Wake,
+}
+
+/// Equal times run in the order in which they were scheduled.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Agenda {
+    appointments: BinaryHeap<Appointment>,
+    scheduled: u64,
+}
+
+impl Agenda {
+    pub fn add(&mut self, at: Time, wake: Wake) {
+        self.scheduled += 1;
+        self.appointments.push(Appointment { when: (at, self.scheduled), wake });
+    }
+
+    pub fn next_due(&self) -> Time {
+        self.peek().map_or(NEVER, |(at, _)| at)
+    }
+
+    pub fn peek(&self) -> Option<(Time, &Wake)> {
+        self.appointments.peek().map(|first| (first.when.0, &first.wake))
+    }
+
+    pub fn pop(&mut self) -> Option<Wake> {
+        self.appointments.pop().map(|first| first.wake)
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Wake) -> bool) {
+        self.appointments.retain(|appointment| keep(&appointment.wake));
+    }
+}
+
+/// Reversed, since the heap gives its greatest first.
+impl Ord for Appointment {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.when.cmp(&self.when)
+    }
+}
+
+impl PartialOrd for Appointment {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Appointment {
+    fn eq(&self, other: &Self) -> bool {
+        self.when == other.when
+    }
+}
+
+impl Eq for Appointment {}

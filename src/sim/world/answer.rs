@@ -1,0 +1,255 @@
+//! What a consumer decides about a delivery, and how the broker hears of it.
+
+use serde_json::Value;
+
+use super::agenda::Task;
+use super::consumer::Job;
+use super::dice::Dice;
+use super::link::Client;
+use super::{AckMeans, World};
+use crate::broker::{Command, Delivery, Handover, Message, Properties, Reason, Reply, Stamp, Time};
+use crate::scenario::{Answer, AnswerOr, Finally, Method, OnFailure, Reprocess, Target};
+use crate::sim::{ConsumerLoss, Purpose, What};
+
+const RETRY_COUNT: &str = "x-retry-count";
+const REPROCESS_COUNT: &str = "x-reprocess-count";
+
+#[derive(Clone, Debug)]
+pub(super) enum Decision {
+    Done,
+    Failed(Answer),
+    Republish(Message, Purpose),
+}
+
+/// A decision on its way to the broker.
+#[derive(Clone, Debug)]
+pub(super) struct Verdict {
+    pub job: Job,
+    decision: Decision,
+    lands_at: Time,
+}
+
+fn counted(message: &Message, header: &str) -> u32 {
+    let value = message.content.properties.headers.get(header);
+    let count = value.and_then(|value| value.as_u64().or_else(|| value.as_str()?.parse().ok()));
+    count.map_or(0, |count| count.min((u32::MAX - 1).into()) as u32)
+}
+
+pub(super) fn next_reprocessing(message: &Message) -> Purpose {
+    Purpose::Reprocess(counted(message, REPROCESS_COUNT) + 1)
+}
+
+/// The message as a client publishes it again: same body and headers, and its own count raised.
+pub(super) fn republished(delivery: &Delivery, target: &Target, purpose: Purpose, dice: &mut Dice) -> Message {
+    let content = &delivery.message.content;
+    let mut properties = Properties::clone(&content.properties);
+    let headers = &mut properties.headers;
+    delivery.stamp.write_header(headers);
+    match purpose {
+        Purpose::Retry(count) => drop(headers.insert(RETRY_COUNT.into(), count.into())),
+        Purpose::Reprocess(count) => {
+            headers.remove(RETRY_COUNT);
+            headers.insert(REPROCESS_COUNT.into(), count.into());
+        }
+        Purpose::Park => {}
+    }
+    let shortening = if target.jitter > 0.0 { target.jitter * dice.share() } else { 0.0 };
+    let shortened = |ms: u64| ms.saturating_sub((ms as f64 * shortening) as u64);
+    if let Some(delay) = target.delay {
+        headers.insert("x-delay".into(), Value::from(shortened(delay.0)));
+    }
+    if let Some(expiration) = target.expiration {
+        properties.expiration = Some(shortened(expiration.0).to_string());
+    }
+    let key = target.routing_key.as_ref().map_or_else(|| content.routing_key.clone(), Into::into);
+    let content = content.republished((&target.exchange).into(), key, properties);
+    Message { failures: 0, ..delivery.message.with_content(content) }
+}
+
+impl Decision {
+    pub fn after_failure(reaction: &OnFailure, delivery: &Delivery, dice: &mut Dice) -> Self {
+        let retry = match reaction {
+            AnswerOr::Answer(answer) => return Self::Failed(*answer),
+            AnswerOr::Or(retry) => retry,
+        };
+        let history = delivery.message.content.history.as_ref();
+        let rejections = history.map_or(0, |history| history.count(&delivery.queue, Reason::Rejected));
+        if retry.rejections.is_some_and(|allowed| rejections < allowed.into()) {
+            return Self::Failed(Answer::Reject);
+        }
+        let retries = counted(&delivery.message, RETRY_COUNT);
+        match retry.retry.get(retries as usize) {
+            Some(target) => Self::republish(delivery, target, Purpose::Retry(retries + 1), dice),
+            None => Self::finally(&retry.then, delivery, dice),
+        }
+    }
+
+    pub fn reprocess(reprocess: &Reprocess, delivery: &Delivery, dice: &mut Dice) -> Self {
+        if counted(&delivery.message, REPROCESS_COUNT) < reprocess.limit {
+            return Self::republish(delivery, &reprocess.to, next_reprocessing(&delivery.message), dice);
+        }
+        Self::finally(&reprocess.then, delivery, dice)
+    }
+
+    fn finally(then: &Finally, delivery: &Delivery, dice: &mut Dice) -> Self {
+        match then {
+            AnswerOr::Answer(answer) => Self::Failed(*answer),
+            AnswerOr::Or(target) => Self::republish(delivery, target, Purpose::Park, dice),
+        }
+    }
+
+    fn republish(delivery: &Delivery, target: &Target, purpose: Purpose, dice: &mut Dice) -> Self {
+        Self::Republish(republished(delivery, target, purpose, dice), purpose)
+    }
+}
+
+impl World {
+    pub(super) fn answer(&mut self, index: usize, job: Job, decision: Decision) {
+        let worker = &mut self.workers[index];
+        let config = &self.teams[worker.team].config;
+        let (latency, reconnect) = (config.latency.0, config.reconnect);
+        match decision {
+            Decision::Failed(Answer::Crash) => return self.crash_holding(index, job, Some(reconnect)),
+            Decision::Failed(_) if job.mode == Handover::Auto => self.forget(index, job, ConsumerLoss::AutoAckFailed),
+            Decision::Done if job.mode == Handover::Auto => self.note_processed(index, &job),
+            Decision::Failed(Answer::Hold) => worker.abandoned.push(job),
+            Decision::Done | Decision::Failed(_) if latency == 0 && worker.answering.is_empty() => {
+                self.tell_broker(index, job, decision);
+            }
+            _ => {
+                worker.answering.push_back(Verdict { job, decision, lands_at: self.now + latency });
+                if latency == 0 {
+                    self.land_answers(index)
+                } else {
+                    self.later(latency, Client::Worker(index), Task::Arrive)
+                }
+            }
+        }
+        self.start_jobs(index);
+    }
+
+    /// During an alarm a republish blocks the connection, and every answer behind it.
+    pub(super) fn land_answers(&mut self, index: usize) {
+        while let Some(Verdict { decision, lands_at, .. }) = self.workers[index].answering.front()
+            && *lands_at <= self.now
+            && !(self.alarm && matches!(decision, Decision::Republish(..)))
+            && let Some(Verdict { job, decision, .. }) = self.workers[index].answering.pop_front()
+        {
+            self.tell_broker(index, job, decision);
+        }
+    }
+
+    fn tell_broker(&mut self, index: usize, job: Job, decision: Decision) {
+        let (client, delivery_tag) = (Client::Worker(index), job.delivery.tag);
+        let team = &mut self.teams[self.workers[index].team];
+        if let Stamp::Offset(offset) = job.delivery.stamp {
+            let next = team.offsets.entry(job.delivery.queue.clone()).or_default();
+            *next = (offset + 1).max(*next);
+        }
+        let ack = || Command::Ack { delivery_tag, multiple: false };
+        let nack = |requeue| Command::Nack { delivery_tag, multiple: false, requeue };
+        let twice = matches!(decision, Decision::Done) && std::mem::take(&mut team.acks_twice);
+        let (command, means) = match decision {
+            Decision::Done => {
+                if job.mode == Handover::Read {
+                    self.note_processed(index, &job);
+                }
+                (ack(), AckMeans::Processed)
+            }
+            Decision::Failed(Answer::Ack) => (ack(), AckMeans::Discarded),
+            Decision::Failed(answer) => (nack(answer == Answer::Requeue), AckMeans::Processed),
+            Decision::Republish(message, purpose) => match self.republish(index, job, message, purpose) {
+                Some(true) => (ack(), AckMeans::Moved),
+                Some(false) => (nack(true), AckMeans::Moved),
+                None => return self.absorb(),
+            },
+        };
+        let _ = self.command(client, command);
+        if twice {
+            let _ = self.command(client, ack());
+        }
+        self.absorb_as(means);
+    }
+
+    /// Whether to ack the original or requeue it; `None` if there is nothing to answer.
+    fn republish(&mut self, index: usize, job: Job, message: Message, purpose: Purpose) -> Option<bool> {
+        let (client, worker) = (Client::Worker(index), &self.workers[index]);
+        let (channel, team) = (worker.link.open?, &self.teams[worker.team]);
+        let (consumer, careful) = (team.name.clone(), team.config.confirms);
+        if self.command(client, Command::Publish { message: message.clone(), mandatory: careful }).is_err() {
+            self.forget(index, job, ConsumerLoss::AutoAckFailed);
+            return None;
+        }
+        let refused = self.was_refused(channel);
+        let ends_original = match job.mode {
+            Handover::Manual => !refused && self.broker.awaits_answer(channel, job.delivery.tag),
+            Handover::Auto | Handover::Read => true,
+        };
+        let original = ends_original.then_some(job.mode);
+        self.emit(Some(message), What::Republished { consumer, queue: job.delivery.queue, purpose, original });
+        (job.mode != Handover::Auto).then_some(!refused)
+    }
+
+    /// Whether the publish just made on this channel was returned or nacked.
+    pub(super) fn was_refused(&mut self, channel: u32) -> bool {
+        let is_refusal = |reply: &Reply| matches!(reply, Reply::Return(_) | Reply::Confirm { ack: false, .. });
+        self.broker.output().replies.iter().any(|(to, reply)| *to == channel && is_refusal(reply))
+    }
+
+    /// For deliveries whose end the broker does not see.
+    fn note_processed(&mut self, index: usize, job: &Job) {
+        let consumer = self.teams[self.workers[index].team].name.clone();
+        self.emit_processed(job.delivery.message.clone(), consumer, job.delivery.queue.clone(), job.mode);
+    }
+
+    /// A `settle` action, on the first instance that holds the message.
+    pub(super) fn settle_by_hand(
+        &mut self,
+        team: usize,
+        wanted: Option<u32>,
+        with: Method,
+        requeue: bool,
+        multiple: bool,
+    ) {
+        let is_wanted = |job: &Job| wanted.is_none_or(|id| id == job.delivery.message.id);
+        let found = self.teams[team].workers.iter().find_map(|&index| {
+            let worker = &self.workers[index];
+            let open = worker.abandoned.iter().chain(&worker.working).chain(&worker.buffer);
+            Some((index, open.filter(|job| is_wanted(job)).map(|job| job.delivery.tag).min()?))
+        });
+        let Some((index, tag)) = found else { return };
+        let first = if multiple && with != Method::Reject { 0 } else { tag };
+        let worker = &mut self.workers[index];
+        let is_chosen = |job: &Job| (first..=tag).contains(&job.delivery.tag);
+        let mut chosen: Vec<Job> = worker.abandoned.extract_if(.., |job| is_chosen(job)).collect();
+        for jobs in [&mut worker.working, &mut worker.buffer] {
+            chosen.extend(jobs.iter().filter(|job| is_chosen(job)).cloned());
+            jobs.retain(|job| !is_chosen(job));
+        }
+        let auto_ack = worker.auto_ack;
+        // `multiple` would also cover answers that are still on their way.
+        let one_by_one = first == tag || !worker.answering.is_empty();
+        let tags = if one_by_one { chosen.iter().map(|job| job.delivery.tag).collect() } else { vec![tag] };
+        for job in chosen {
+            if with != Method::Ack {
+                self.forget(index, job, ConsumerLoss::AutoAckFailed);
+                continue;
+            }
+            self.have_effect(index, &job);
+            if job.mode != Handover::Manual {
+                self.note_processed(index, &job);
+            }
+        }
+        let twice = with == Method::Ack && std::mem::take(&mut self.teams[team].acks_twice);
+        for delivery_tag in tags.into_iter().chain(twice.then_some(tag)).filter(|_| !auto_ack) {
+            let command = match with {
+                Method::Ack => Command::Ack { delivery_tag, multiple: !one_by_one },
+                Method::Nack => Command::Nack { delivery_tag, multiple: !one_by_one, requeue },
+                Method::Reject => Command::Reject { delivery_tag, requeue },
+            };
+            let _ = self.command(Client::Worker(index), command);
+        }
+        self.absorb();
+        self.start_jobs(index);
+    }
+}

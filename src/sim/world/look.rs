@@ -1,0 +1,72 @@
+//! The world as a [`View`].
+
+use super::World;
+use super::consumer::{Job, Team};
+use crate::sim::{ConsumerView, Phase, ProducerView, QueueView, SHOWN, Slot, Status, View, Waiting};
+
+impl World {
+    pub fn view(&self) -> View {
+        let queues = self.broker.queues().map(|queue| {
+            let name = queue.spec.queue.clone();
+            let view = QueueView {
+                ready: queue.ready(),
+                unacked: self.books.queues.get(&name).map_or(0, |books| books.unacked),
+                uncounted: queue.uncounted(),
+                messages: queue.messages().take(SHOWN).map(Waiting::from).collect(),
+                health: queue.health,
+                settings: queue.settings().clone(),
+            };
+            (name, view)
+        });
+        let producers = self.producers.iter().filter(|(name, _)| !name.is_empty()).map(|(name, producer)| {
+            (name.clone(), ProducerView { status: producer.link.status, withheld: producer.backlog() })
+        });
+        let firing = self.watches.iter().filter(|watch| watch.is_firing);
+        View {
+            queues: queues.collect(),
+            consumers: self.teams.iter().map(|(name, team)| (name.clone(), self.team_view(team))).collect(),
+            producers: producers.collect(),
+            services_down: self
+                .services
+                .iter()
+                .filter(|(_, service)| service.is_down)
+                .map(|(name, _)| name.into())
+                .collect(),
+            firing: firing.map(|watch| ((&watch.rule.name).into(), watch.queue.clone())).collect(),
+            nodes: self.broker.nodes().to_vec(),
+            alarm: self.alarm,
+        }
+    }
+
+    fn team_view(&self, team: &Team) -> ConsumerView {
+        let config = &team.config;
+        let workers = || team.workers.iter().take(config.instances.into()).map(|index| &self.workers[*index]);
+        let slot = |phase| {
+            move |job: &Job| Slot {
+                message: job.delivery.message.clone(),
+                queue: job.delivery.queue.clone(),
+                redelivered: job.delivery.redelivered,
+                stamp: job.delivery.stamp,
+                phase,
+            }
+        };
+        let slots = workers().flat_map(|worker| {
+            let answering = worker.answering.iter().map(|verdict| &verdict.job).map(slot(Phase::Answering));
+            let abandoned = worker.abandoned.iter().map(slot(Phase::Failed));
+            let waiting = worker.buffer.iter().chain(&worker.arriving).map(slot(Phase::Waiting));
+            abandoned.chain(answering).chain(worker.working.iter().map(slot(Phase::Working))).chain(waiting)
+        });
+        let room =
+            u64::from(config.effective_prefetch()) * config.reads().count().max(1) as u64 * u64::from(config.instances);
+        let statuses: Vec<Status> = workers().map(|worker| worker.link.status).collect();
+        ConsumerView {
+            instances: statuses,
+            slots: slots.take(SHOWN).collect(),
+            held: workers().map(|worker| worker.load()).sum(),
+            room: Some(room).filter(|room| *room > 0 && !config.auto_ack),
+            failure_rate: config.failure_rate,
+            work: config.work.0,
+            fails_next: team.forced_failures.0,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use std::collections::BTreeMap;
+
+/// The messages whose side effect has happened, as runs of consecutive numbers, so that memory stays
+/// flat while traffic is mostly in order.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Seen {
+    /// First and last of each run.
+    runs: BTreeMap<u32, u32>,
+    /// The highest number settled so far.
+    latest: u32,
+}
+
+impl Seen {
+    /// Whether it is new.
+    pub fn insert(&mut self, id: u32) -> bool {
+        if let Some(mut last) = self.runs.last_entry().filter(|last| last.get().checked_add(1) == Some(id)) {
+            last.insert(id);
+            return true;
+        }
+        let before = self.runs.range(..=id).next_back().map(|(first, last)| (*first, *last));
+        if before.is_some_and(|(_, last)| last >= id) {
+            return false;
+        }
+        let first = before.filter(|(_, last)| last + 1 == id).map_or(id, |(first, _)| first);
+        let last = id.checked_add(1).and_then(|next| self.runs.remove(&next)).unwrap_or(id);
+        self.runs.insert(first, last);
+        true
+    }
+
+    /// Notes that a message was settled, and says whether a later one had been already.
+    pub fn is_late(&mut self, id: u32) -> bool {
+        self.latest = self.latest.max(id);
+        id < self.latest
+    }
+}
+
+#[test]
+fn runs_join_and_repeats_are_noticed() {
+    let mut seen = Seen::default();
+    assert_eq!([1, 2, 5, 4, 2, 3, 5, 6].map(|id| seen.insert(id)), [true, true, true, true, false, true, false, true]);
+    assert_eq!(seen.runs, BTreeMap::from([(1, 6)]));
+}
