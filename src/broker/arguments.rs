@@ -4,11 +4,14 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
+use super::erlang::{term, type_name, typed_term};
 use super::queue_type::Rules;
 use super::refusal::Resource;
 use super::{QueueSpec, QueueType, Refusal, Table};
 
 pub(super) const MAX_EXPIRY: i64 = 315_360_000_000;
+const MAX_SEGMENT_BYTES: i64 = 3_000_000_000;
+const NAMED_OFFSETS: [&str; 3] = ["first", "last", "next"];
 
 enum Check {
     Integer,
@@ -62,16 +65,15 @@ impl Check {
         let wrong_type = || format!("{{unacceptable_type,{}}}", type_name(value));
         match (self, value.as_i64(), value.as_str()) {
             (Self::Flag, ..) => (!value.is_boolean()).then(wrong_type),
-            (Self::Offset, _, Some(text)) => (!["first", "last", "next"].contains(&text) && age(text).is_none())
-                .then(|| format!("{{invalid_stream_offset_arg,{{longstr,<<\"{text}\">>}}}}")),
+            (Self::Offset, _, Some(text)) => (!NAMED_OFFSETS.contains(&text) && age(text).is_none())
+                .then(|| format!("{{invalid_stream_offset_arg,{}}}", typed_term(value))),
             (Self::Offset, ..) | (Self::Text, _, Some(_)) | (Self::Integer, Some(_), _) => None,
             (Self::DeadLetterKey, _, Some(_)) => {
                 (!arguments.contains_key("x-dead-letter-exchange")).then(|| "routing_key_but_no_dlx_defined".into())
             }
             (Self::Age, _, Some(text)) => age(text).is_none().then(|| "invalid_max_age".into()),
-            (Self::Type, _, Some(text)) => {
-                QueueType::from_word(text).is_none().then(|| format!("\"unsupported queue type '{text}'\""))
-            }
+            (Self::Type, _, Some(text)) => (QueueType::from_word(text).is_none() && text != "undefined")
+                .then(|| format!("\"unsupported queue type '{text}'\"")),
             (Self::Mode, _, Some(text)) => {
                 (!["default", "lazy"].contains(&text)).then(|| format!("\"unsupported queue mode '{text}'\""))
             }
@@ -106,19 +108,13 @@ pub(super) fn age(text: &str) -> Option<u64> {
     digits.parse::<u64>().ok().filter(|count| *count > 0)?.checked_mul(seconds * 1000)
 }
 
-/// The AMQP type that a JSON value is sent as.
-pub(super) fn type_name(value: &Value) -> &'static str {
-    match value {
-        Value::Null => "void",
-        Value::Bool(_) => "bool",
-        Value::Number(number) => match number.as_i64() {
-            Some(integer) if i32::try_from(integer).is_ok() => "signedint",
-            Some(_) => "long",
-            None => "double",
-        },
-        Value::String(_) => "longstr",
-        Value::Array(_) => "array",
-        Value::Object(_) => "table",
+/// The broker's parser of ages raises on text that starts with no digit, as its stream reader does
+/// on an offset of any other type.
+pub(super) fn refuse_unreadable_age(age: Option<&Value>) -> Result<(), Refusal> {
+    let readable = |text: &str| NAMED_OFFSETS.contains(&text) || text.starts_with(|c: char| c.is_ascii_digit());
+    match age {
+        Some(age) if !age.is_number() && !age.as_str().is_some_and(readable) => Err(Refusal::crash()),
+        _ => Ok(()),
     }
 }
 
@@ -147,25 +143,48 @@ fn check_arguments(
 
 /// Whether the broker would create this queue.
 pub fn check_queue(spec: &QueueSpec) -> Result<(), Refusal> {
-    let (resource, kind) = (Resource::Queue(&spec.queue), QueueType::of(&spec.arguments));
+    check_queue_name(spec)?;
+    check_queue_settings(spec)
+}
+
+pub(super) fn check_queue_name(spec: &QueueSpec) -> Result<(), Refusal> {
+    let Rules { replicated, module, .. } = QueueType::of(&spec.arguments).rules();
     if spec.queue.starts_with("amq.") {
         return Err(Refusal::access(format_args!("queue name '{}' contains reserved prefix 'amq.*'", spec.queue)));
     }
-    if let Some(value) = spec.arguments.get("x-dead-letter-exchange").filter(|value| !value.is_string()) {
-        let found = type_name(value);
-        return Err(Refusal::precondition(format_args!(
-            "invalid type '{found}' for arg 'x-dead-letter-exchange' in {resource}"
-        )));
-    }
-    if spec.queue.is_empty() && kind.rules().replicated {
-        let module = kind.rules().module;
+    if spec.queue.is_empty() && *replicated {
         return Err(Refusal::precondition(format_args!("Cannot declare a server-named queue for type {module}")));
     }
+    Ok(())
+}
+
+/// An argument that names an exchange is looked at before all others.
+pub(super) fn check_exchange_argument(resource: Resource, key: &str, arguments: &Table) -> Result<(), Refusal> {
+    match arguments.get(key).filter(|value| !value.is_string()).map(type_name) {
+        Some(found) => Err(Refusal::precondition(format_args!("invalid type '{found}' for arg '{key}' in {resource}"))),
+        None => Ok(()),
+    }
+}
+
+fn check_stream_sizes(arguments: &Table) -> Result<(), Refusal> {
+    if arguments.get("x-stream-max-segment-size-bytes").and_then(Value::as_i64) > Some(MAX_SEGMENT_BYTES) {
+        return Err(Refusal::precondition("Exceeded max value for x-stream-max-segment-size-bytes"));
+    }
+    if arguments.get("x-stream-filter-size-bytes").is_some_and(|size| !matches!(size.as_i64(), Some(16..=255))) {
+        return Err(Refusal::precondition("Invalid value for  x-stream-filter-size-bytes"));
+    }
+    Ok(())
+}
+
+pub(super) fn check_queue_settings(spec: &QueueSpec) -> Result<(), Refusal> {
+    let (resource, kind) = (Resource::Queue(&spec.queue), QueueType::of(&spec.arguments));
+    check_exchange_argument(resource, "x-dead-letter-exchange", &spec.arguments)?;
     check_arguments(&spec.queue, kind, &spec.arguments, |rules| rules.arguments)?;
     let properties =
         [("auto-delete", spec.auto_delete), ("exclusive-owner", spec.exclusive), ("non-durable", !spec.durable)];
     match properties.into_iter().find(|(_, set)| *set && kind.rules().replicated) {
         Some((property, _)) => Err(Refusal::precondition(format_args!("invalid property '{property}' for {resource}"))),
+        None if kind == QueueType::Stream => check_stream_sizes(&spec.arguments),
         None => Ok(()),
     }
 }
@@ -194,16 +213,15 @@ pub(super) fn same_field<T: PartialEq + Display>(
 }
 
 pub(super) fn same_argument(resource: Resource, key: &str, received: &Table, current: &Table) -> Result<(), Refusal> {
-    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let plain = |value: &Value| value.as_str().map_or_else(|| term(value), str::to_owned);
+    let bare = |value: &Value| if value.is_null() { "none".to_owned() } else { format!("'{}'", plain(value)) };
     let typed = |value: Option<&Value>| match value {
         Some(value) => format!("the value '{}' of type '{}'", plain(value), type_name(value)),
         None => "none".to_owned(),
     };
     match (received.get(key), current.get(key)) {
         (new, old) if new == old => Ok(()),
-        (Some(new), Some(old)) if std::mem::discriminant(new) == std::mem::discriminant(old) => {
-            same_field(resource, key, plain(new), plain(old))
-        }
+        (Some(new), Some(old)) => Err(inequivalent(resource, key, bare(new), bare(old))),
         (new, old) => Err(inequivalent(resource, key, typed(new), typed(old))),
     }
 }

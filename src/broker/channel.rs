@@ -22,10 +22,7 @@ pub(super) struct Channel {
     pub consumers: BTreeMap<Name, (QueueRef, SubscriberId)>,
     /// Copied to each consumer as it starts.
     pub prefetch: u16,
-    /// Shared by the channel's consumers. 0 is off.
-    pub global_prefetch: u16,
-    /// Unacked deliveries to consumers, which is what `global_prefetch` limits.
-    pub pushed: u64,
+    pub limiter: Limiter,
     /// Publishes so far, in confirm mode.
     pub published: Option<u64>,
     /// Confirms that wait for queues to commit: how many queues, and whether all is well so far.
@@ -45,6 +42,45 @@ pub(super) struct Unacked {
     pub times_out_at: Time,
 }
 
+/// The prefetch that a channel's consumers of classic queues share (upstream: `rabbit_limiter`).
+#[derive(Clone, Debug, Default)]
+pub(super) struct Limiter {
+    /// 0 is off.
+    limit: u16,
+    /// Starts as all that the channel holds, gets included, though answering a get never lowers it.
+    volume: i64,
+}
+
+impl Limiter {
+    pub fn is_on(&self) -> bool {
+        self.limit > 0
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_on() && self.volume >= self.limit.into()
+    }
+
+    pub fn set(&mut self, limit: u16, held: usize) {
+        if !self.is_on() {
+            self.volume = held as i64;
+        }
+        self.limit = limit;
+    }
+
+    /// Whether there was room for a delivery. One that is auto-acked needs room but takes none.
+    pub fn admit(&mut self, no_ack: bool) -> bool {
+        let has_room = !self.is_full();
+        self.volume += i64::from(has_room && !no_ack);
+        has_room
+    }
+
+    pub fn release(&mut self, answered: &[Unacked]) {
+        if self.volume != 0 {
+            self.volume -= answered.iter().filter(|unacked| unacked.consumer_tag.is_some()).count() as i64;
+        }
+    }
+}
+
 impl Channel {
     pub fn new(connection: ConnectionId, peer: Peer) -> Self {
         Self {
@@ -54,22 +90,15 @@ impl Channel {
             unacked: BTreeMap::new(),
             consumers: BTreeMap::new(),
             prefetch: 0,
-            global_prefetch: 0,
-            pushed: 0,
+            limiter: Limiter::default(),
             published: None,
             unconfirmed: BTreeMap::new(),
             last_declared: None,
         }
     }
 
-    pub fn is_at_global_limit(&self) -> bool {
-        self.global_prefetch > 0 && self.pushed >= self.global_prefetch.into()
-    }
-
     pub fn take_one(&mut self, tag: u64) -> Result<Unacked, Refusal> {
-        let unacked = self.unacked.remove(&tag).ok_or_else(|| unknown_tag(tag))?;
-        self.pushed -= u64::from(unacked.consumer_tag.is_some());
-        Ok(unacked)
+        self.unacked.remove(&tag).ok_or_else(|| unknown_tag(tag))
     }
 
     /// Oldest first. Tag 0 means all.

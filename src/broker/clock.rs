@@ -1,6 +1,5 @@
 //! What the broker does unprompted.
 
-use super::context::Letter;
 use super::*;
 
 /// Channels look for overdue deliveries once a minute.
@@ -23,7 +22,10 @@ impl Broker {
         }
         let queue = self.timers.first().map_or(NEVER, |(due, _)| *due);
         let delayed = self.delayed.next(&self.nodes).map_or(NEVER, |((due, _), _)| due);
-        queue.min(delayed).min(self.timeout_check()).max(self.cx.now)
+        let (due, check) = (queue.min(delayed), self.timeout_check());
+        let can_time_out = |channel: &Channel| !channel.peer.unhurried && !channel.unacked.is_empty();
+        let is_check_first = check < due && self.cx.channels.values().any(can_time_out);
+        self.cx.now.max(if is_check_first { check } else { due })
     }
 
     /// Does one thing that is due: a dead letter's next leg, an expiry, a release or a timeout.
@@ -50,9 +52,7 @@ impl Broker {
         }
         self.with_queue(name, |queue, cx| {
             if queue.retry_kept_at <= cx.now {
-                queue.retry_kept_at = NEVER;
-                let keeper = Some(queue.base.id.clone());
-                cx.letters.extend(queue.kept.drain(..).map(|message| Letter { message, keeper: keeper.clone() }));
+                queue.resend_kept(cx);
             }
             queue.run(cx);
         });

@@ -1,9 +1,13 @@
 //! Nodes that stop, are cut off and return, as clients see it. Raft itself is not modelled.
 
+use std::collections::VecDeque;
+
 use super::*;
 
 /// How long a replicated queue is without a leader after losing one.
 const ELECTION: u64 = 500;
+/// A bound for dead letters that multiply. The rest stay on their way.
+const MOST_LAST_LETTERS: u32 = 100_000;
 const DEFAULT_QUORUM_MEMBERS: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,10 +50,26 @@ impl Broker {
             self.cx.reply(*connection, Reply::ConnectionClosed((state == NodeState::Stopped).then(Refusal::shutdown)));
         }
         self.close_connections(&stranded);
+        // A classic queue deals with closing channels before the queues stop, a quorum queue too late.
+        self.send_last_letters(|reason| reason != Reason::DeliveryLimit);
         for name in self.queue_names() {
             self.review_health(&name);
         }
+        self.send_last_letters(|_| true);
         self.retry_kept_letters_later();
+    }
+
+    fn send_last_letters(&mut self, is_due: fn(Reason) -> bool) {
+        let mut later = VecDeque::new();
+        for _ in 0..MOST_LAST_LETTERS {
+            let Some(letter) = self.cx.letters.pop_front() else { break };
+            if letter.message.content.history.as_ref().is_some_and(|history| is_due(history.last.reason)) {
+                self.send_letter(letter);
+            } else {
+                later.push_back(letter);
+            }
+        }
+        self.cx.letters.append(&mut later);
     }
 
     pub(super) fn review_health(&mut self, name: &Name) {

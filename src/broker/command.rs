@@ -1,8 +1,9 @@
 //! What clients send and receive, under AMQP's names.
 
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::{Message, Name, Refusal, Table};
+use super::{Content, Message, Name, Properties, Refusal, Table, Time};
 
 pub type ConnectionId = u32;
 /// Unique across connections.
@@ -188,6 +189,20 @@ pub enum Stamp {
 }
 
 impl Stamp {
+    /// The properties that a consumer sees. `show_time` writes the `time` of each `x-death` entry.
+    pub fn properties(self, content: &Content, show_time: fn(Time) -> Value) -> Properties {
+        let mut seen = Properties { headers: content.headers(show_time), ..Properties::clone(&content.properties) };
+        self.write_header(&mut seen.headers);
+        // A stream stores AMQP 1.0, converted from the message as it was first published.
+        if matches!(self, Self::Offset(_)) {
+            seen.delivery_mode = Some(if content.is_persistent() { 2 } else { 1 });
+            seen.expiration = content.published_ttl().map(|ttl| ttl.to_string());
+            seen.headers
+                .retain(|key, value| key.starts_with("x-") || key == "CC" || !(value.is_array() || value.is_object()));
+        }
+        seen
+    }
+
     pub fn write_header(self, headers: &mut Table) {
         match self {
             Self::None => None,

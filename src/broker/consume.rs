@@ -1,23 +1,27 @@
 //! Subscribing, fetching and answering deliveries.
 
+use super::arguments::refuse_unreadable_age;
 use super::channel::Unacked;
-use super::queue::{Status, Subscriber, SubscriberId};
+use super::queue::{Answer, Status, Subscriber};
 use super::*;
 
 impl Broker {
     pub(super) fn qos(&mut self, id: ChannelId, prefetch: u16, global: bool) {
         let channel = self.channel(id);
-        if global {
-            channel.global_prefetch = prefetch;
-        } else {
-            // Setting a consumer's limit turns the shared one off.
-            (channel.prefetch, channel.global_prefetch) = (prefetch, 0);
+        // Setting a consumer's limit turns the shared one off.
+        channel.limiter.set(if global { prefetch } else { 0 }, channel.unacked.len());
+        if !global {
+            channel.prefetch = prefetch;
         }
         self.resume(id);
     }
 
     fn resume(&mut self, id: ChannelId) {
-        let queues: Vec<Name> = self.channel(id).consumers.values().map(|(queue, _)| queue.name.clone()).collect();
+        let Channel { limiter, consumers, .. } = self.channel(id);
+        if limiter.is_full() {
+            return;
+        }
+        let queues: Vec<Name> = consumers.values().map(|(queue, _)| queue.name.clone()).collect();
         for name in queues {
             self.with_queue(&name, |queue, cx| queue.resume(id, cx));
         }
@@ -36,13 +40,21 @@ impl Broker {
             return Err(Refusal::not_allowed(format_args!("attempt to reuse consumer tag '{tag}'")));
         }
         let name = self.usable_queue(id, spec.queue.clone())?;
-        check_consumer_arguments(&name, self.queues[&name].settings().kind, &spec.arguments)?;
+        let kind = self.queues[&name].settings().kind;
+        refuse_unreadable_age(spec.arguments.get("x-stream-offset").filter(|_| kind == QueueType::Stream))?;
+        check_consumer_arguments(&name, kind, &spec.arguments)?;
         let priority = spec.arguments.get("x-priority").and_then(serde_json::Value::as_i64).unwrap_or(0);
         let member = Subscriber { priority, ..self.subscriber(id, Some(tag.clone()), spec.no_ack) };
         let subscription =
             self.with_queue(&name, |queue, cx| Ok((queue.base.id.clone(), queue.subscribe(member, &spec, cx)?)));
-        if let Some(subscription) = subscription.transpose()? {
-            self.channel(id).consumers.insert(spec.consumer_tag, subscription);
+        if let Some((queue, subscriber)) = subscription.transpose()? {
+            let channel = self.channel(id);
+            // Credit goes by tag, so answers to an earlier consumer of this tag now make room for this one.
+            let by_tag = |unacked: &&mut Unacked| unacked.queue == queue && unacked.consumer_tag.as_ref() == Some(tag);
+            for unacked in channel.unacked.values_mut().filter(by_tag).filter(|_| kind != QueueType::Quorum) {
+                unacked.subscriber = subscriber;
+            }
+            channel.consumers.insert(spec.consumer_tag, (queue, subscriber));
         }
         Ok(())
     }
@@ -75,35 +87,40 @@ impl Broker {
 
     pub(super) fn settle(&mut self, id: ChannelId, tag: u64, multiple: bool, how: Settlement) -> Result<(), Refusal> {
         let channel = self.channel(id);
-        let (client, was_limited) = (channel.peer.name.clone(), channel.global_prefetch > 0);
         if multiple {
-            // Each consumer's share reaches its queue as a command of its own, gets first.
             let mut answered = channel.take_up_to(tag)?;
             answered.sort_by(|a, b| (&a.queue, &a.consumer_tag).cmp(&(&b.queue, &b.consumer_tag)));
-            for share in answered.chunk_by_mut(|a, b| a.queue == b.queue && a.subscriber == b.subscriber) {
-                self.settle_share(&client, share, how);
-            }
+            self.settle_all(id, &mut answered, how);
         } else {
             let answered = channel.take_one(tag)?;
-            self.settle_share(&client, &mut [answered], how);
-        }
-        if was_limited {
-            self.resume(id);
+            self.settle_all(id, &mut [answered], how);
         }
         Ok(())
     }
 
-    fn settle_share(&mut self, client: &Name, share: &mut [Unacked], how: Settlement) {
+    /// Each consumer's share reaches its queue as a command of its own, gets first.
+    fn settle_all(&mut self, id: ChannelId, answered: &mut [Unacked], how: Settlement) {
+        let channel = self.channel(id);
+        let (client, was_full) = (channel.peer.name.clone(), channel.limiter.is_full());
+        channel.limiter.release(answered);
         let mut entries = std::mem::take(&mut self.scratch);
-        for unacked in share.iter_mut() {
-            entries.extend(self.take_entry(client, unacked, how));
+        let mut shares = answered.chunk_by_mut(|a, b| a.queue == b.queue && a.subscriber == b.subscriber).peekable();
+        while let Some(share) = shares.next() {
+            for unacked in share.iter_mut() {
+                entries.extend(self.take_entry(&client, unacked, how));
+            }
+            if let Some(first) = share.first().filter(|first| self.is_alive(&first.queue)) {
+                let is_last = shares.peek().is_none_or(|next| next[0].queue != first.queue);
+                let (from, count) = (first.subscriber, share.len() as i64);
+                let answer = Answer { from, count, entries: &mut entries, how, is_last };
+                self.with_queue(&first.queue.name, |queue, cx| queue.settle(answer, cx));
+            }
+            entries.clear();
         }
-        if let Some(first) = share.first().filter(|first| self.is_alive(&first.queue)) {
-            let (subscriber, count): (SubscriberId, u64) = (first.subscriber, share.len() as u64);
-            self.with_queue(&first.queue.name, |queue, cx| queue.settle(subscriber, count, &mut entries, how, cx));
-        }
-        entries.clear();
         self.scratch = entries;
+        if was_full {
+            self.resume(id);
+        }
     }
 
     /// Ends an unacked delivery. Its message is returned only if its queue still exists.

@@ -18,6 +18,8 @@ pub(super) struct Letter {
     pub message: Message,
     /// The queue that answers for it until it has arrived, under `at-least-once`.
     pub keeper: Option<QueueRef>,
+    /// The queues that took their copy on an earlier try.
+    pub served: Vec<Name>,
 }
 
 /// Everything outside a queue that the queue may touch.

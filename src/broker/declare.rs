@@ -2,9 +2,14 @@
 
 use std::rc::Rc;
 
-use super::arguments::{same_argument, same_field};
+use super::arguments::{
+    check_exchange_argument, check_queue_name, check_queue_settings, refuse_unreadable_age, same_argument, same_field,
+};
 use super::refusal::Resource;
 use super::*;
+
+/// The broker calls these types invalid, not unknown: it has heard of them but has no module for them.
+const DISABLED_TYPES: [&str; 4] = ["", "x-consistent-hash", "x-random", "x-jms-topic"];
 
 fn not_default(exchange: &str) -> Result<(), Refusal> {
     if exchange.is_empty() {
@@ -24,13 +29,12 @@ impl Broker {
     pub(super) fn declare_exchange(&mut self, spec: ExchangeSpec) -> Result<(), Refusal> {
         let resource = Resource::Exchange(&spec.exchange);
         let existing = self.topology.exchange(&spec.exchange).map(|exchange| &exchange.spec);
+        if !spec.passive {
+            self.check_exchange_type(&spec)?;
+        }
         not_default(&spec.exchange)?;
         if spec.passive {
             return existing.map(drop).ok_or_else(|| Refusal::missing(resource));
-        }
-        // A plugin's type starts with `x-`, and is taken on trust.
-        if ExchangeType::of(&spec.kind, &spec.arguments).is_none() && !spec.kind.starts_with("x-") {
-            return Err(Refusal::precondition(format_args!("unknown exchange type '{}'", spec.kind)));
         }
         if let Some(current) = existing {
             same_field(resource, "type", &spec.kind, &current.kind)?;
@@ -43,12 +47,24 @@ impl Broker {
             let name = &spec.exchange;
             return Err(Refusal::access(format_args!("exchange name '{name}' contains reserved prefix 'amq.*'")));
         }
+        check_exchange_argument(resource, "alternate-exchange", &spec.arguments)?;
         if spec.kind == DELAYED && !spec.arguments.contains_key("x-delayed-type") {
             return Err(Refusal::precondition("Invalid argument, 'x-delayed-type' must be an existing exchange type"));
         }
         let policies = self.policies.clone();
         self.topology_mut().declare(spec, &policies);
         Ok(())
+    }
+
+    fn check_exchange_type(&self, spec: &ExchangeSpec) -> Result<(), Refusal> {
+        let kind = spec.kind.as_str();
+        let known =
+            if kind.starts_with("x-") { self.has_plugins } else { ExchangeType::of(kind, &spec.arguments).is_some() };
+        if known {
+            return Ok(());
+        }
+        let fault = if DISABLED_TYPES.contains(&kind) { "invalid" } else { "unknown" };
+        Err(Refusal::precondition(format_args!("{fault} exchange type '{kind}'")))
     }
 
     pub(super) fn delete_exchange(&mut self, name: Name, if_unused: bool) -> Result<(), Refusal> {
@@ -95,11 +111,11 @@ impl Broker {
         if add && routes_as == Some(ExchangeType::Headers) {
             check_x_match(&arguments)?;
         }
-        if to_queue {
+        let destination = if to_queue { Destination::Queue(name.clone()) } else { Destination::Exchange(name.clone()) };
+        let binding = Binding { source, destination, routing_key, arguments };
+        if to_queue && (add || self.topology.has_binding(&binding)) {
             self.check_owner(channel, &name)?;
         }
-        let destination = if to_queue { Destination::Queue(name) } else { Destination::Exchange(name) };
-        let binding = Binding { source, destination, routing_key, arguments };
         if add {
             self.topology_mut().bind(binding)
         } else {
@@ -140,6 +156,7 @@ impl Broker {
             return Err(Refusal::missing(Resource::Queue("")));
         }
         if !spec.passive {
+            check_queue_name(&spec)?;
             spec.arguments.entry("x-queue-type").or_insert_with(|| "classic".into());
             // An exclusive queue cannot outlive its connection, so it is never durable.
             spec.durable &= !spec.exclusive;
@@ -161,11 +178,14 @@ impl Broker {
     }
 
     fn create_queue(&mut self, channel: ChannelId, mut spec: QueueSpec) -> Result<Name, Refusal> {
-        check_queue(&spec)?;
         if spec.queue.is_empty() {
             self.server_names += 1;
             spec.queue = Name::from(&format!("amq.gen-{}", self.server_names));
         }
+        if QueueType::of(&spec.arguments) == QueueType::Stream {
+            refuse_unreadable_age(spec.arguments.get("x-max-age").filter(|age| age.is_string()))?;
+        }
+        check_queue_settings(&spec)?;
         let Channel { connection, peer, .. } = self.channel(channel);
         let (owner, own_node) = (spec.exclusive.then_some(*connection), peer.node);
         if spec.exclusive || self.nodes.get(usize::from(spec.node)) != Some(&NodeState::Running) {

@@ -3,7 +3,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::arguments::{MAX_EXPIRY, type_name};
+use super::arguments::MAX_EXPIRY;
+use super::erlang::type_name;
 use super::{History, Name, Properties, Reason, Refusal, Table, Time};
 
 /// One copy of a message. Cloning it is cheap.
@@ -56,10 +57,11 @@ pub struct Content {
 
 impl Content {
     pub fn new(exchange: Name, routing_key: Name, mut properties: Properties, body: Name) -> Self {
-        let (other_keys, blind_keys, ttl, defect) = match read_instructions(&mut properties) {
-            Ok((cc, bcc, ttl)) => ([cc, bcc.clone()].concat(), bcc, ttl, None),
-            Err(refusal) => (Vec::new(), Vec::new(), None, Some(Box::new(refusal))),
+        let (Instructions { cc, bcc: blind_keys, ttl }, defect) = match read_instructions(&mut properties) {
+            Ok(instructions) => (instructions, None),
+            Err(refusal) => (Instructions::default(), Some(Box::new(refusal))),
         };
+        let other_keys = [cc, blind_keys.clone()].concat();
         let properties = Rc::new(properties);
         let (history, history_is_copied) = (None, false);
         Self {
@@ -96,6 +98,12 @@ impl Content {
         self.ttl
     }
 
+    /// Its TTL before dead-lettering took it away.
+    pub(super) fn published_ttl(&self) -> Option<u64> {
+        let own_history = self.history.as_ref().filter(|_| !self.history_is_copied);
+        own_history.map_or(self.ttl, |history| history.first.original_expiration)
+    }
+
     pub fn is_persistent(&self) -> bool {
         self.properties.delivery_mode == Some(2)
     }
@@ -113,6 +121,15 @@ impl Content {
         let mut headers = self.properties.headers.clone();
         if let Some(history) = &self.history {
             history.write_headers(&mut headers, show_time);
+        }
+        headers
+    }
+
+    /// The headers that an exchange sees, which leave out the broker's own `x-death`.
+    pub fn routing_headers(&self) -> Table {
+        let mut headers = self.headers(Value::from);
+        if self.history.is_some() && !self.history_is_copied {
+            headers.remove("x-death");
         }
         headers
     }
@@ -139,24 +156,36 @@ impl Content {
         let mut letter = self.clone();
         letter.history = Some(Rc::new(History::after(earlier, death)));
         letter.history_is_copied = false;
-        letter.exchange = to.clone();
         if letter.ttl.take().is_some() {
             Rc::make_mut(&mut letter.properties).expiration = None;
         }
-        if let Some(key) = key {
-            letter.routing_key = key.clone();
-            letter.other_keys.clear();
-        }
+        letter.address(to, key);
         letter
+    }
+
+    pub(super) fn address(&mut self, exchange: &Name, key: Option<&Name>) {
+        self.exchange = exchange.clone();
+        if let Some(key) = key {
+            self.routing_key = key.clone();
+            self.other_keys.clear();
+        }
     }
 }
 
-/// The `CC` keys, the `BCC` keys, which are taken out, and the TTL.
-fn read_instructions(properties: &mut Properties) -> Result<(Vec<Name>, Vec<Name>, Option<u64>), Refusal> {
+#[derive(Default)]
+struct Instructions {
+    cc: Vec<Name>,
+    bcc: Vec<Name>,
+    ttl: Option<u64>,
+}
+
+/// Takes `BCC` out, and writes `expiration` as a plain number.
+fn read_instructions(properties: &mut Properties) -> Result<Instructions, Refusal> {
     let ttl = properties.expiration.as_deref().map(read_expiration).transpose()?;
+    properties.expiration = ttl.map(|ttl| ttl.to_string());
     let cc = read_keys("CC", properties.headers.get("CC"))?;
     let bcc = read_keys("BCC", properties.headers.remove("BCC").as_ref())?;
-    Ok((cc, bcc, ttl))
+    Ok(Instructions { cc, bcc, ttl })
 }
 
 fn read_keys(header: &str, value: Option<&Value>) -> Result<Vec<Name>, Refusal> {
@@ -178,7 +207,7 @@ fn read_expiration(text: &str) -> Result<u64, Refusal> {
         Ok(ttl) if ttl <= MAX_EXPIRY.into() => return Ok(ttl as u64),
         _ if rest.len() == unsigned.len() => "no_integer".to_owned(),
         _ if rest.is_empty() => format!("{{value_too_large,{text}}}"),
-        _ => format!("{{leftover_string,{rest:?}}}"),
+        _ => format!("{{leftover_string,{}}}", Value::from(rest)),
     };
     Err(Refusal::precondition(format_args!("invalid expiration '{text}': {why}")))
 }

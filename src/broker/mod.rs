@@ -10,6 +10,7 @@ mod command;
 mod consume;
 mod context;
 mod declare;
+mod erlang;
 mod event;
 mod history;
 mod message;
@@ -70,6 +71,8 @@ pub struct Broker {
     keepers: BTreeSet<QueueRef>,
     queues_made: u32,
     server_names: u32,
+    /// Whether exchange types that start with `x-` are taken on trust.
+    has_plugins: bool,
     /// Saves an allocation for each ack.
     scratch: Vec<Entry>,
 }
@@ -89,6 +92,7 @@ impl Broker {
             keepers: BTreeSet::new(),
             queues_made: 0,
             server_names: 0,
+            has_plugins: true,
             scratch: Vec::new(),
         }
     }

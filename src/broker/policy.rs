@@ -19,9 +19,15 @@ pub struct Pattern {
     unwanted: Option<Regex>,
 }
 
+/// The broker matches bytes, so `.` takes a third of a Hangul syllable.
+fn bytewise(text: &str) -> String {
+    text.bytes().map(char::from).collect()
+}
+
 impl Pattern {
     /// Of look-around, only a leading `^(?!...)` is understood: the usual way to leave out `amq.`.
     pub fn new(text: &str) -> Result<Self, regex_lite::Error> {
+        let text = &bytewise(text);
         let split = text.strip_prefix("^(?!").and_then(|rest| {
             // The group ends at the first parenthesis that leaves a whole expression before it.
             rest.match_indices(')').take(16).find_map(|(end, _)| {
@@ -36,6 +42,7 @@ impl Pattern {
     }
 
     pub fn matches(&self, name: &str) -> bool {
+        let name = &bytewise(name);
         self.wanted.is_match(name) && !self.unwanted.as_ref().is_some_and(|unwanted| unwanted.is_match(name))
     }
 }
@@ -52,8 +59,8 @@ impl Policy {
         ["all", "exchanges"].contains(&self.apply_to.as_str()) && !name.is_empty() && self.pattern.matches(name)
     }
 
-    /// The one policy that applies: nothing is merged. RabbitMQ leaves a tie undefined; here the
-    /// first name wins.
+    /// The one policy that applies: nothing is merged. Of equals, the first name wins, as it does
+    /// in RabbitMQ, which does not promise it.
     pub fn winner(policies: &[Self], operator: bool, covers: impl Fn(&Self) -> bool) -> Option<&Self> {
         let candidates = policies.iter().filter(|policy| policy.operator == operator && covers(policy));
         candidates.max_by(|a, b| a.priority.cmp(&b.priority).then_with(|| b.name.cmp(&a.name)))

@@ -11,10 +11,13 @@ use super::*;
 /// How long a quorum queue waits before it sends a kept dead letter again.
 const LETTER_RETRY: u64 = 180_000;
 
+/// By release time and order of arrival, each with its exchange.
+type Waiting = BTreeMap<(Time, u64), (Name, Message)>;
+
 /// What delayed-message exchanges hold. Each message is on one node, and waits while that is away.
 #[derive(Clone, Debug, Default)]
 pub(super) struct DelayedMessages {
-    by_node: BTreeMap<u8, BTreeMap<(Time, u64), (Name, Message)>>,
+    by_node: BTreeMap<u8, Waiting>,
     added: u64,
 }
 
@@ -38,9 +41,9 @@ impl DelayedMessages {
 
 /// Where a message comes from, which decides who hears if it is not taken.
 #[derive(Clone, Copy)]
-enum Sender {
+enum Sender<'a> {
     Channel { id: ChannelId, node: u8, sequence: Option<u64>, mandatory: bool },
-    DeadLetter { kept: bool },
+    DeadLetter { kept: bool, served: &'a [Name] },
     Delay,
 }
 
@@ -49,6 +52,8 @@ struct Tally {
     accepted: u32,
     refused: u32,
     undecided: u32,
+    /// Which queues accepted a kept dead letter.
+    served: Vec<Name>,
 }
 
 impl Broker {
@@ -107,7 +112,7 @@ impl Broker {
             Sender::Channel { id, sequence, node, .. } => (Some(id), sequence, node),
             _ => (None, None, self.running_node(0).unwrap_or(0)),
         };
-        let kept_elsewhere = matches!(sender, Sender::DeadLetter { kept: true });
+        let kept_elsewhere = matches!(sender, Sender::DeadLetter { kept: true, .. });
         if copies > 1 && !kept_elsewhere {
             self.cx.trace(message.clone(), Happening::Copied { count: copies - 1 });
         }
@@ -119,6 +124,9 @@ impl Broker {
             tally.accepted += 1;
         }
         for Hop { from, to, via } in &route.to_queues {
+            if matches!(sender, Sender::DeadLetter { served, .. } if served.contains(to)) {
+                continue;
+            }
             let history = message.content.history.as_ref().filter(|_| matches!(sender, Sender::DeadLetter { .. }));
             if history.is_some_and(|history| history.loops_unattended(to)) {
                 if !kept_elsewhere {
@@ -129,14 +137,18 @@ impl Broker {
             let (message, exchange, via) = (message.clone(), from.clone(), via.clone());
             let arrival = Arrival { message, exchange, via, channel, sequence, kept_elsewhere };
             match self.with_queue(to, |queue, cx| queue.publish(arrival, cx)).flatten() {
-                Some(true) => tally.accepted += 1,
+                Some(true) => {
+                    tally.accepted += 1;
+                    tally.served.extend(kept_elsewhere.then(|| to.clone()));
+                }
                 Some(false) => tally.refused += 1,
                 None => tally.undecided += 1,
             }
         }
-        // Only now is it known how many copies of a kept letter came to be.
-        if kept_elsewhere && tally.accepted > 1 {
-            let what = Happening::Copied { count: tally.accepted - 1 };
+        // Only now is it known how many copies of a kept letter came to be. One stays kept if any was refused.
+        let made = tally.accepted + tally.refused.min(1);
+        if kept_elsewhere && made > 1 {
+            let what = Happening::Copied { count: made - 1 };
             self.cx.out.traces.insert(first_trace, Trace { message: Some(message.clone()), what });
         }
         tally
@@ -146,7 +158,7 @@ impl Broker {
         let start = &message.content.exchange;
         let last = route.between_exchanges.last().map_or(start, |hop| &hop.to);
         let (place, loss) = match (sender, &route.not_simulated) {
-            (Sender::DeadLetter { kept: true }, _) => return,
+            (Sender::DeadLetter { kept: true, .. }, _) => return,
             _ if self.topology.exchange(start).is_none() => (start, Loss::NoExchange),
             (_, Some(exchange)) => (exchange, Loss::NotSimulated),
             (Sender::DeadLetter { .. }, _) => (last, Loss::DeadLetterUnroutable),
@@ -156,16 +168,18 @@ impl Broker {
         self.cx.trace(message.clone(), Happening::Dropped { place: place.clone(), loss, publisher_told });
     }
 
-    pub(super) fn send_letter(&mut self, Letter { message, keeper }: Letter) {
+    pub(super) fn send_letter(&mut self, Letter { message, keeper, mut served }: Letter) {
         let keeper = keeper.filter(|keeper| self.is_alive(keeper));
         let route = self.route(&message.content);
-        let tally = self.distribute(&message, &route, Sender::DeadLetter { kept: keeper.is_some() });
+        let tally = self.distribute(&message, &route, Sender::DeadLetter { kept: keeper.is_some(), served: &served });
         let Some(keeper) = keeper else { return };
-        if tally.accepted > 0 {
+        if tally.accepted > 0 && tally.refused == 0 {
             self.with_queue(&keeper.name, |queue, cx| queue.letter_arrived(message.content.size(), cx));
         } else {
             self.cx.trace(message.clone(), Happening::Kept { queue: keeper.name.clone() });
-            self.with_queue(&keeper.name, |queue, _| queue.kept.push(message));
+            served.extend(tally.served);
+            let letter = Letter { message, keeper: Some(keeper.clone()), served };
+            self.with_queue(&keeper.name, |queue, _| queue.kept.push(letter));
             self.keepers.insert(keeper);
         }
     }

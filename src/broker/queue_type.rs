@@ -146,7 +146,7 @@ impl QueueType {
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.rules().word == word || kind.rules().module == word)
+        Self::ALL.into_iter().find(|kind| kind.rules().word == word)
     }
 
     /// By `x-queue-type`; classic without it.

@@ -54,6 +54,11 @@ impl Refusal {
         Self::new(541, "INTERNAL_ERROR", detail)
     }
 
+    /// The channel's process died.
+    pub(super) fn crash() -> Self {
+        Self { code: 541, text: "INTERNAL_ERROR".into() }
+    }
+
     /// Otherwise it closes the channel alone.
     pub fn closes_connection(&self) -> bool {
         !(400..500).contains(&self.code)

@@ -10,6 +10,10 @@ use super::*;
 
 /// More than this from one step means that dead letters multiply without end.
 const MOST_TRACES: usize = 1_000_000;
+/// Stands for every timestamp that a case sees, and for now in one that it sends.
+const ANY_TIME: &str = "<time>";
+/// The fields that AMQP sends as short strings, besides text properties and the keys of tables.
+const SHORT_STRINGS: [&str; 7] = ["queue", "exchange", "source", "destination", "routing_key", "consumer_tag", "type"];
 
 #[derive(Debug)]
 pub struct ReplayError {
@@ -60,7 +64,7 @@ struct SetPolicy {
 pub fn replay(mut case: Value) -> Result<Value, ReplayError> {
     let no_steps = || ReplayError { step: None, message: "not a recording: it has no list of steps".into() };
     let steps = case.get_mut("steps").and_then(Value::as_array_mut).ok_or_else(no_steps)?;
-    let mut broker = Broker::new(1);
+    let mut broker = Broker { has_plugins: false, ..Broker::new(1) };
     for (index, step) in steps.iter_mut().enumerate() {
         perform(&mut broker, step).map_err(|error| ReplayError { step: Some(index), message: error.to_string() })?;
         let Output { mut replies, .. } = std::mem::take(broker.output());
@@ -95,8 +99,11 @@ fn perform(broker: &mut Broker, step: &Value) -> Result<(), Box<dyn std::error::
             broker.set_policies(policies);
         }
         op => {
-            let command =
-                if op == "basic.publish" { publish(Publish::deserialize(step)?) } else { Command::deserialize(step)? };
+            check_lengths(step)?;
+            let command = match op {
+                "basic.publish" => publish(Publish::deserialize(step)?),
+                _ => as_received(Command::deserialize(step)?),
+            };
             let Address { ch, conn } = Address::deserialize(step)?;
             // A refusal is among the replies.
             let _ = broker.apply(conn.unwrap_or(1), ch, command);
@@ -111,6 +118,41 @@ fn perform(broker: &mut Broker, step: &Value) -> Result<(), Box<dyn std::error::
     }
     broker.set_time(until);
     Ok(())
+}
+
+fn check_lengths(step: &Value) -> Result<(), String> {
+    let fields = SHORT_STRINGS.iter().map(|field| (*field, &step[field]));
+    let properties = step["properties"].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
+    let texts = fields.chain(properties).filter_map(|(field, value)| Some((field, value.as_str()?)));
+    let tables = [("arguments", &step["arguments"]), ("headers", &step["properties"]["headers"])];
+    let keys = tables
+        .into_iter()
+        .flat_map(|(field, table)| table.as_object().into_iter().flatten().map(move |(key, _)| (field, key.as_str())));
+    match texts.chain(keys).find(|(_, text)| text.len() > 255) {
+        Some((field, text)) => Err(format!("`{field}` has a name of {} bytes, and AMQP carries 255", text.len())),
+        None => Ok(()),
+    }
+}
+
+/// A channel drops line breaks from the names that it declares, binds and deletes. A scenario's
+/// topology does not pass through here: it is loaded as definitions are, which keep them.
+fn as_received(mut command: Command) -> Command {
+    let strip = |name: &mut Name| *name = Name::from(&name.replace(['\r', '\n'], ""));
+    match &mut command {
+        Command::DeclareExchange(ExchangeSpec { exchange: name, .. })
+        | Command::DeleteExchange { exchange: name, .. }
+        | Command::DeclareQueue(QueueSpec { queue: name, .. })
+        | Command::DeleteQueue { queue: name, .. } => strip(name),
+        Command::BindExchange(spec)
+        | Command::UnbindExchange(spec)
+        | Command::BindQueue(spec)
+        | Command::UnbindQueue(spec) => [&mut spec.source, &mut spec.destination].into_iter().for_each(strip),
+        Command::Consume(spec) if spec.arguments.get("x-stream-offset").is_some_and(|offset| offset == ANY_TIME) => {
+            spec.arguments.remove("x-stream-offset");
+        }
+        _ => {}
+    }
+    command
 }
 
 fn publish(Publish { exchange, routing_key, mandatory, properties, body }: Publish) -> Command {
@@ -169,15 +211,9 @@ fn delivered(mut fields: Value, delivery: &Delivery) -> Value {
 }
 
 fn with_content(mut fields: Value, content: &Content, stamp: Stamp) -> Value {
-    let mut properties =
-        Properties { headers: content.headers(|_| "<time>".into()), ..Properties::clone(&content.properties) };
-    stamp.write_header(&mut properties.headers);
-    if matches!(stamp, Stamp::Offset(_)) {
-        properties.delivery_mode.get_or_insert(1);
-    }
     fields["exchange"] = content.exchange.as_str().into();
     fields["routing_key"] = content.routing_key.as_str().into();
-    fields["properties"] = json!(properties);
+    fields["properties"] = json!(stamp.properties(content, |_| ANY_TIME.into()));
     fields["body"] = content.body.as_str().into();
     fields
 }

@@ -102,7 +102,7 @@ impl Settings {
             dead_letter_key: text("dead-letter-routing-key").map(Name::from),
             at_least_once: text("dead-letter-strategy") == Some("at-least-once") && overflow == Overflow::RejectPublish,
             delivery_limit: number("delivery-limit"),
-            max_priority: number("max-priority").map_or(0, |priority| priority.min(255) as u8),
+            max_priority: number("max-priority").map_or(0, |priority| priority.clamp(1, 255) as u8),
             single_active: value("single-active-consumer") == Some(&Value::Bool(true)),
             consumer_timeout: number("consumer-timeout").unwrap_or(DEFAULT_CONSUMER_TIMEOUT),
             sources,

@@ -47,6 +47,19 @@ struct Level {
     /// All of these arrived before any fresh one.
     returned: BTreeMap<u64, Entry>,
     fresh: VecDeque<Entry>,
+    /// Where the broker's mark of how far it has delivered got stuck, so that nothing later is ever
+    /// flagged as redelivered (upstream: `rabbit_variable_queue:next_deliver_seq_id`).
+    gap: Option<u64>,
+}
+
+impl Level {
+    /// Recovery steps over a lost transient message only if it reads it from disk on the way to a
+    /// persistent one. An idle queue has its first message in memory alone.
+    fn gap_after_restart(&self) -> Option<u64> {
+        let is_transient = |entry: &&Entry| !entry.message.content.is_persistent();
+        let first = self.fresh.front().filter(|entry| is_transient(entry) && self.returned.is_empty());
+        first.or_else(|| self.fresh.iter().rev().take_while(is_transient).last()).map(|entry| entry.sequence)
+    }
 }
 
 /// On every third turn the older of the two heads goes (upstream: `rabbit_fifo_q:next`).
@@ -109,6 +122,32 @@ impl Backlog {
                 level_for(levels, *max_priority, &entry).returned.insert(entry.sequence, entry);
             }
             Order::Fair { returned, .. } => returned.push_back(entry),
+        }
+    }
+
+    /// Puts a delivered message of a classic queue back in its old place.
+    pub fn requeue(&mut self, mut entry: Entry) {
+        let sequence = entry.sequence;
+        if self.level_of(&entry).and_then(|level| level.gap).is_none_or(|gap| sequence < gap) {
+            entry.returns = entry.returns.saturating_add(1);
+        }
+        self.put_back(entry);
+    }
+
+    /// Takes out what a classic queue forgets when its node stops.
+    pub fn take_transient(&mut self) -> Vec<Entry> {
+        if let Order::Strict { levels, .. } = &mut self.order {
+            levels.iter_mut().for_each(|level| level.gap = level.gap.or_else(|| level.gap_after_restart()));
+        }
+        let mut entries = self.take_all();
+        entries.extract_if(.., |entry| entry.message.content.is_persistent()).for_each(|entry| self.put_back(entry));
+        entries
+    }
+
+    fn level_of(&mut self, entry: &Entry) -> Option<&mut Level> {
+        match &mut self.order {
+            Order::Strict { levels, max_priority } => Some(level_for(levels, *max_priority, entry)),
+            Order::Fair { .. } => None,
         }
     }
 

@@ -52,11 +52,15 @@ impl Base {
     }
 
     pub(super) fn enrol(&mut self, subscriber: Subscriber, cx: &mut Context) -> SubscriberId {
+        let id = self.next_number();
+        self.enrol_as(id, subscriber, cx)
+    }
+
+    pub(super) fn enrol_as(&mut self, id: SubscriberId, subscriber: Subscriber, cx: &mut Context) -> SubscriberId {
         if subscriber.tag.is_some() {
             let (queue, client) = (self.id.name.clone(), subscriber.client.clone());
             cx.note(Happening::Subscribed { queue, client, room: subscriber.room() });
         }
-        let id = self.next_number();
         self.roster.members.insert(id, subscriber);
         id
     }
@@ -84,7 +88,7 @@ impl Base {
         stamp: Stamp,
         cx: &mut Context,
     ) -> Option<Delivery> {
-        let member = self.roster.members.get_mut(&id)?;
+        let member = self.roster.members.get(&id)?;
         let channel = cx.channels.get_mut(&member.channel)?;
         let mode = match stamp {
             Stamp::Offset(_) => Handover::Read,
@@ -98,8 +102,6 @@ impl Base {
             let timeout = if channel.peer.unhurried { NEVER } else { self.settings.consumer_timeout };
             let times_out_at = cx.now.saturating_add(timeout);
             cx.first_timeout = cx.first_timeout.min(times_out_at);
-            member.held += 1;
-            channel.pushed += u64::from(member.tag.is_some());
             let (entry, consumer_tag) = ((mode == Handover::Manual).then_some(entry), member.tag.clone());
             channel
                 .unacked
@@ -126,7 +128,8 @@ impl Base {
             self.answerable.1 += message.content.size();
         }
         cx.trace(message.clone(), Happening::DeadLettered { queue: queue.clone(), cause });
-        cx.letters.push_back(Letter { message, keeper: settings.at_least_once.then(|| self.id.clone()) });
+        let keeper = settings.at_least_once.then(|| self.id.clone());
+        cx.letters.push_back(Letter { message, keeper, served: Vec::new() });
     }
 
     /// Only the head can expire.

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
+use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
 use crate::broker::{
@@ -17,23 +17,30 @@ pub(super) struct Classic {
     holder: Option<SubscriberId>,
     /// Consumers whose turn found them full, in that order.
     blocked: Vec<SubscriberId>,
+    /// Channels whose global prefetch turned a delivery away, until they have room again.
+    suspended: Vec<ChannelId>,
     /// Set only when the head is checked, so a message that overtakes the head can outlive its TTL.
     ttl_timer: Option<Time>,
 }
 
 impl Classic {
     /// Whose turn it is. A full consumer drops out of the line only now.
-    fn take_turn(&mut self, base: &mut Base, cx: &Context) -> Option<SubscriberId> {
+    fn take_turn(&mut self, base: &mut Base, cx: &mut Context) -> Option<SubscriberId> {
         let single = base.settings.single_active;
         loop {
             let id = if single { self.holder } else { base.roster.first_in_line() }?;
             let member = base.roster.members.get(&id).filter(|member| member.in_line && base.running)?;
-            let channel_full = !member.no_ack && cx.channels.get(&member.channel)?.is_at_global_limit();
-            if !member.has_room() || channel_full {
+            let mut may_send = member.has_room() && !self.suspended.contains(&member.channel);
+            if may_send && !cx.channels.get_mut(&member.channel)?.limiter.admit(member.no_ack) {
+                self.suspended.push(member.channel);
+                may_send = false;
+            }
+            if !may_send {
                 base.roster.leave_line(id);
                 self.blocked.push(id);
                 continue;
             }
+            base.roster.members.entry(id).and_modify(|member| member.held += i64::from(!member.no_ack));
             if !single {
                 base.roster.leave_line(id);
                 base.roster.join_line(id);
@@ -77,14 +84,9 @@ impl Classic {
             base.dismiss(*id, cx);
         }
         self.blocked.retain(|id| !ids.contains(id));
+        self.suspended.retain(|channel| !base.roster.on_channel(*channel).is_empty());
         if self.holder.is_some_and(|holder| ids.contains(&holder)) {
             self.holder = base.roster.first_in_line().filter(|_| base.settings.single_active);
-        }
-    }
-
-    fn requeue(base: &mut Base, entries: impl Iterator<Item = Entry>) {
-        for entry in entries {
-            base.backlog.put_back(Entry { returns: entry.returns.saturating_add(1), ..entry });
         }
     }
 }
@@ -160,19 +162,11 @@ impl Behaviour for Classic {
         Ok(delivery)
     }
 
-    fn settle(
-        &mut self,
-        base: &mut Base,
-        id: SubscriberId,
-        count: u64,
-        entries: &mut Vec<Entry>,
-        how: Settlement,
-        cx: &mut Context,
-    ) {
-        if let Some(member) = base.roster.members.get_mut(&id) {
-            member.held = member.held.saturating_sub(count);
-            let channel = member.channel;
-            if !member.in_line {
+    fn settle(&mut self, base: &mut Base, Answer { from, count, entries, how, .. }: Answer, cx: &mut Context) {
+        if let Some(member) = base.roster.members.get_mut(&from) {
+            let (channel, was_full) = (member.channel, !member.has_room());
+            member.held -= count;
+            if was_full {
                 self.rejoin(base, channel);
             }
         }
@@ -185,7 +179,7 @@ impl Behaviour for Classic {
                 self.deliver(base, cx);
             }
             _ => {
-                Self::requeue(base, entries.drain(..));
+                entries.drain(..).for_each(|entry| base.backlog.requeue(entry));
                 self.run(base, cx);
             }
         }
@@ -199,12 +193,15 @@ impl Behaviour for Classic {
         cx: &mut Context,
     ) {
         self.remove(base, &base.roster.on_channel(channel), cx);
-        Self::requeue(base, held.into_iter().map(|(.., entry)| entry));
+        held.into_iter().for_each(|(.., entry)| base.backlog.requeue(entry));
     }
 
     fn resume(&mut self, base: &mut Base, channel: ChannelId, cx: &mut Context) {
-        self.rejoin(base, channel);
-        self.deliver(base, cx);
+        if self.suspended.contains(&channel) {
+            self.suspended.retain(|other| *other != channel);
+            self.rejoin(base, channel);
+            self.deliver(base, cx);
+        }
     }
 
     fn run(&mut self, base: &mut Base, cx: &mut Context) {
@@ -213,8 +210,11 @@ impl Behaviour for Classic {
         self.deliver(base, cx);
     }
 
-    fn reconfigured(&mut self, base: &mut Base, cx: &mut Context) {
-        base.last_used = cx.now;
+    fn reconfigured(&mut self, base: &mut Base, before: Overflow, cx: &mut Context) {
+        // The limits are read before the overflow, so the old overflow enforces them once.
+        if before == Overflow::DropHead && base.running {
+            base.drop_head(cx);
+        }
         self.ttl_timer = None;
         self.run(base, cx);
     }

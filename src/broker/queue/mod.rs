@@ -14,9 +14,9 @@ pub use backlog::Entry;
 use base::Base;
 pub(super) use roster::{Status, Subscriber, SubscriberId};
 
-use super::context::Context;
+use super::context::{Context, Letter};
 use super::{
-    ChannelId, ConnectionId, ConsumerSpec, Deletion, Delivery, Happening, Health, Loss, Message, NEVER, Name,
+    ChannelId, ConnectionId, ConsumerSpec, Deletion, Delivery, Happening, Health, Loss, Message, NEVER, Name, Overflow,
     QueueSpec, QueueType, Refusal, Reply, Settings, Settlement, Time, Via,
 };
 
@@ -40,6 +40,17 @@ pub(super) struct Arrival {
     pub kept_elsewhere: bool,
 }
 
+/// One consumer's answer to some of its deliveries.
+pub(super) struct Answer<'a> {
+    pub from: SubscriberId,
+    pub count: i64,
+    /// The messages behind those deliveries that still had one.
+    pub entries: &'a mut Vec<Entry>,
+    pub how: Settlement,
+    /// Otherwise the same command goes on to answer for another consumer of this queue.
+    pub is_last: bool,
+}
+
 trait Behaviour {
     /// Whether the message was accepted.
     fn publish(&mut self, base: &mut Base, arrival: Arrival, cx: &mut Context) -> bool;
@@ -53,16 +64,7 @@ trait Behaviour {
     /// What the consumer holds stays unacked. The caller runs the queue afterwards.
     fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context);
     fn get(&mut self, base: &mut Base, getter: Subscriber, cx: &mut Context) -> Result<Option<Delivery>, Refusal>;
-    /// One consumer answered `count` deliveries, of which these had a message behind them.
-    fn settle(
-        &mut self,
-        base: &mut Base,
-        id: SubscriberId,
-        count: u64,
-        entries: &mut Vec<Entry>,
-        how: Settlement,
-        cx: &mut Context,
-    );
+    fn settle(&mut self, base: &mut Base, answer: Answer, cx: &mut Context);
     /// Takes back what a channel held, given by delivery tag. The caller runs the queue afterwards.
     fn channel_down(
         &mut self,
@@ -80,7 +82,8 @@ trait Behaviour {
     /// A channel has room again under its global prefetch.
     fn resume(&mut self, _: &mut Base, _: ChannelId, _: &mut Context) {}
 
-    fn reconfigured(&mut self, base: &mut Base, cx: &mut Context) {
+    /// A policy changed its settings, or it started again and read them afresh.
+    fn reconfigured(&mut self, base: &mut Base, _before: Overflow, cx: &mut Context) {
         self.run(base, cx);
     }
 }
@@ -111,7 +114,7 @@ pub struct Queue {
     /// Its entry among the broker's timers.
     pub(super) scheduled: Time,
     /// At-least-once dead letters that found nowhere to go, and when they are tried again.
-    pub(super) kept: Vec<Message>,
+    pub(super) kept: Vec<Letter>,
     pub(super) retry_kept_at: Time,
     /// Publishes that wait for a leader.
     uncommitted: Vec<Arrival>,
@@ -213,15 +216,8 @@ impl Queue {
         self.kind.behaviour().get(&mut self.base, getter, cx)
     }
 
-    pub(super) fn settle(
-        &mut self,
-        id: SubscriberId,
-        count: u64,
-        entries: &mut Vec<Entry>,
-        how: Settlement,
-        cx: &mut Context,
-    ) {
-        self.kind.behaviour().settle(&mut self.base, id, count, entries, how, cx);
+    pub(super) fn settle(&mut self, answer: Answer, cx: &mut Context) {
+        self.kind.behaviour().settle(&mut self.base, answer, cx);
     }
 
     pub(super) fn channel_down(&mut self, channel: ChannelId, held: Vec<(u64, SubscriberId, Entry)>, cx: &mut Context) {
@@ -230,7 +226,7 @@ impl Queue {
 
     pub(super) fn forget_publisher(&mut self, channel: ChannelId) {
         if let Kind::Quorum(quorum) = &mut self.kind {
-            quorum.publishers.remove(&channel);
+            quorum.publishers.remove(&Some(channel));
         }
     }
 
@@ -248,11 +244,31 @@ impl Queue {
 
     pub(super) fn reconfigure(&mut self, settings: Settings, cx: &mut Context) {
         if settings != *self.base.settings {
-            if !settings.at_least_once {
+            if !settings.at_least_once || settings.dead_letter_exchange.is_none() {
                 self.abandon_kept(cx);
             }
-            self.base.settings = Rc::new(settings);
-            self.kind.behaviour().reconfigured(&mut self.base, cx);
+            let before = std::mem::replace(&mut self.base.settings, Rc::new(settings));
+            self.start_afresh(before.overflow, cx);
+        }
+    }
+
+    fn start_afresh(&mut self, overflow_before: Overflow, cx: &mut Context) {
+        self.base.last_used = cx.now;
+        if !self.kept.is_empty() {
+            self.retry_kept_at = cx.now;
+        }
+        self.kind.behaviour().reconfigured(&mut self.base, overflow_before, cx);
+    }
+
+    /// Kept dead letters go to the dead-letter exchange that the queue has now.
+    pub(super) fn resend_kept(&mut self, cx: &mut Context) {
+        self.retry_kept_at = NEVER;
+        let Settings { dead_letter_exchange: Some(exchange), dead_letter_key, .. } = &*self.base.settings else {
+            return;
+        };
+        for mut letter in self.kept.drain(..) {
+            Rc::make_mut(&mut letter.message.content).address(exchange, dead_letter_key.as_ref());
+            cx.letters.push_back(letter);
         }
     }
 
@@ -265,7 +281,7 @@ impl Queue {
 
     fn abandon_kept(&mut self, cx: &mut Context) {
         self.base.answerable = (0, 0);
-        self.kept.drain(..).for_each(|message| cx.lose(message, &self.spec.queue, Loss::Abandoned));
+        self.kept.drain(..).for_each(|letter| cx.lose(letter.message, &self.spec.queue, Loss::Abandoned));
     }
 
     pub(super) fn purge(&mut self, cx: &mut Context) -> Result<u64, Refusal> {
@@ -309,14 +325,9 @@ impl Queue {
         }
     }
 
-    /// What a classic queue forgets when its node stops.
     pub(super) fn drop_transient(&mut self, cx: &mut Context) {
-        for entry in self.base.backlog.take_all() {
-            if entry.message.content.is_persistent() {
-                self.base.backlog.put_back(entry);
-            } else {
-                cx.lose(entry.message, &self.spec.queue, Loss::Transient);
-            }
+        for entry in self.base.backlog.take_transient() {
+            cx.lose(entry.message, &self.spec.queue, Loss::Transient);
         }
     }
 
@@ -328,7 +339,7 @@ impl Queue {
         self.base.running = matches!(health, Health::Running { .. });
         cx.note(Happening::QueueHealth { queue: self.spec.queue.clone(), health });
         if self.base.running {
-            self.kind.behaviour().reconfigured(&mut self.base, cx);
+            self.start_afresh(Overflow::DropHead, cx);
             for mut arrival in std::mem::take(&mut self.uncommitted) {
                 let waiting = arrival.channel.zip(arrival.sequence);
                 arrival.sequence =

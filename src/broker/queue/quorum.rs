@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::roster::Status;
-use super::{Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
+use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
 use crate::broker::{Cause, ChannelId, ConsumerSpec, Delivery, Loss, Overflow, Refusal, Settlement, Stamp, Time};
@@ -16,13 +16,17 @@ const MOST_PREFETCH: u16 = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Quorum {
-    /// The channels that have published, and whether each is being refused.
-    pub publishers: BTreeMap<ChannelId, bool>,
+    /// Who has published, and whether each is being refused. `None` sends at-least-once dead letters.
+    pub publishers: BTreeMap<Option<ChannelId>, bool>,
     was_well_below_limit: bool,
+    /// Auto-ack is the channel acking a moment later, so prefetch still has its say.
+    auto_acks: Vec<SubscriberId>,
+    /// Deliveries go out consumer by consumer, which shows only where two are on one channel.
+    has_shared_channel: bool,
 }
 
 pub(super) fn refuse_global_prefetch(base: &Base, member: &Subscriber, cx: &Context) -> Result<(), Refusal> {
-    if cx.channels.get(&member.channel).is_some_and(|channel| channel.global_prefetch > 0) {
+    if cx.channels.get(&member.channel).is_some_and(|channel| channel.limiter.is_on()) {
         let queue = Resource::Queue(&base.id.name);
         return Err(Refusal::not_implemented(format_args!("{queue} does not support global qos")));
     }
@@ -30,12 +34,13 @@ pub(super) fn refuse_global_prefetch(base: &Base, member: &Subscriber, cx: &Cont
 }
 
 /// Returns count once there are any; until then, failures in earlier queues show.
-fn stamp(entry: &Entry) -> Stamp {
-    match (entry.returns, entry.message.failures) {
+fn send(base: &mut Base, id: SubscriberId, entry: Entry, cx: &mut Context) -> Option<Delivery> {
+    let stamp = match (entry.returns, entry.message.failures) {
         (0, 0) => Stamp::None,
         (0, failures) => Stamp::DeliveryCount(failures.into()),
         (returns, _) => Stamp::DeliveryCount(returns),
-    }
+    };
+    base.hand_over(id, entry, stamp, cx)
 }
 
 /// After a consumer's load or status changed (upstream: `update_or_remove_con`).
@@ -49,9 +54,9 @@ fn review(base: &mut Base, id: SubscriberId, cx: &mut Context) {
     }
 }
 
-fn release(base: &mut Base, id: SubscriberId, count: u64, cx: &mut Context) {
+fn release(base: &mut Base, id: SubscriberId, count: i64, cx: &mut Context) {
     if let Some(member) = base.roster.members.get_mut(&id) {
-        member.held = member.held.saturating_sub(count);
+        member.held -= count;
     }
     review(base, id, cx);
 }
@@ -72,32 +77,6 @@ fn elect(base: &mut Base) {
     base.roster.join_line(next);
 }
 
-/// Hands out all that it can, and names the auto-ack consumers that took some.
-fn check_out(base: &mut Base, expiring: bool, cx: &mut Context) -> Vec<SubscriberId> {
-    let mut auto_acking = Vec::new();
-    loop {
-        if expiring {
-            base.expire_head(cx);
-        }
-        let Some(id) = base.roster.first_in_line().filter(|_| base.backlog.len() > 0) else { return auto_acking };
-        base.roster.leave_line(id);
-        let Some(member) = base.roster.members.get_mut(&id) else { continue };
-        if member.status == Status::Active
-            && member.has_room()
-            && let Some(entry) = base.backlog.pop()
-        {
-            // Auto-ack is the channel acking a moment later, so prefetch still has its say.
-            if member.no_ack {
-                member.held += 1;
-                auto_acking.push(id);
-            }
-            let stamp = stamp(&entry);
-            base.hand_over(id, entry, stamp, cx);
-            review(base, id, cx);
-        }
-    }
-}
-
 fn take_back(base: &mut Base, mut entry: Entry, failed: bool, cx: &mut Context) {
     entry.returns = entry.returns.saturating_add(1);
     entry.message.failures = entry.message.failures.saturating_add(failed.into());
@@ -108,17 +87,50 @@ fn take_back(base: &mut Base, mut entry: Entry, failed: bool, cx: &mut Context) 
 }
 
 impl Quorum {
+    /// Hands out all that it can.
+    fn check_out(&mut self, base: &mut Base, expiring: bool, cx: &mut Context) {
+        if !base.running {
+            return;
+        }
+        if base.settings.single_active {
+            elect(base);
+        }
+        let mut batch = Vec::new();
+        while let Some((id, entry)) = self.assign_next(base, expiring, cx) {
+            if self.has_shared_channel {
+                batch.insert(batch.partition_point(|(other, _)| *other <= id), (id, entry));
+            } else {
+                send(base, id, entry, cx);
+            }
+        }
+        batch.into_iter().for_each(|(id, entry)| drop(send(base, id, entry, cx)));
+        self.enforce_limit(base, cx);
+    }
+
+    fn assign_next(&mut self, base: &mut Base, expiring: bool, cx: &mut Context) -> Option<(SubscriberId, Entry)> {
+        loop {
+            if expiring {
+                base.expire_head(cx);
+            }
+            let id = base.roster.first_in_line().filter(|_| base.backlog.len() > 0)?;
+            base.roster.leave_line(id);
+            let is_ready = |member: &&mut Subscriber| member.status == Status::Active && member.has_room();
+            if let Some(member) = base.roster.members.get_mut(&id).filter(is_ready) {
+                member.held += 1;
+                if member.no_ack {
+                    self.auto_acks.push(id);
+                }
+                review(base, id, cx);
+                return Some((id, base.backlog.pop()?));
+            }
+        }
+    }
+
     fn serve(&mut self, base: &mut Base, expiring: bool, cx: &mut Context) {
-        while base.running {
-            if base.settings.single_active {
-                elect(base);
-            }
-            let auto_acking = check_out(base, expiring, cx);
-            self.enforce_limit(base, cx);
-            if auto_acking.is_empty() {
-                break;
-            }
-            auto_acking.into_iter().for_each(|id| release(base, id, 1, cx));
+        self.check_out(base, expiring, cx);
+        while !self.auto_acks.is_empty() {
+            self.auto_acks.drain(..).for_each(|id| release(base, id, 1, cx));
+            self.check_out(base, expiring, cx);
         }
     }
 
@@ -149,12 +161,9 @@ impl Quorum {
 
 impl Behaviour for Quorum {
     fn publish(&mut self, base: &mut Base, arrival: Arrival, cx: &mut Context) -> bool {
-        let refused = match arrival.channel {
-            Some(channel) => *self.publishers.entry(channel).or_insert_with(|| Self::is_refusing(base)),
-            // An at-most-once dead letter comes from no channel, so nothing can tell it to stop.
-            None => arrival.kept_elsewhere && Self::is_refusing(base),
-        };
-        if refused {
+        // An at-most-once dead letter has no sender that could be told to stop.
+        let has_sender = arrival.channel.is_some() || arrival.kept_elsewhere;
+        if has_sender && *self.publishers.entry(arrival.channel).or_insert_with(|| Self::is_refusing(base)) {
             base.turn_away(arrival, Loss::QueueFull, cx);
             return false;
         }
@@ -176,10 +185,19 @@ impl Behaviour for Quorum {
         if member.prefetch == 0 {
             member.prefetch = MOST_PREFETCH;
         }
-        if base.settings.single_active {
-            member.status = Status::Waiting;
-        }
-        let id = base.enrol(member, cx);
+        let neighbours = base.roster.on_channel(member.channel);
+        self.has_shared_channel |= !neighbours.is_empty();
+        let members = &base.roster.members;
+        let has_active = members.values().any(|other| matches!(other.status, Status::Active | Status::Yielding));
+        let must_wait = base.settings.single_active && has_active;
+        // A cancelled consumer that still holds something comes back to life under its tag.
+        let id = match neighbours.into_iter().find(|id| members[id].tag == member.tag && !must_wait) {
+            Some(id) => {
+                base.enrol_as(id, Subscriber { held: members[&id].held, in_line: members[&id].in_line, ..member }, cx)
+            }
+            None if base.settings.single_active => base.enrol(Subscriber { status: Status::Waiting, ..member }, cx),
+            None => base.enrol(member, cx),
+        };
         review(base, id, cx);
         self.run(base, cx);
         Ok(id)
@@ -201,8 +219,8 @@ impl Behaviour for Quorum {
         base.expire_head(cx);
         let no_ack = getter.no_ack;
         let delivery = base.backlog.pop().and_then(|entry| {
-            let (id, stamp) = (base.enrol(getter, cx), stamp(&entry));
-            let delivery = base.hand_over(id, entry, stamp, cx);
+            let id = base.enrol(Subscriber { held: (!no_ack).into(), ..getter }, cx);
+            let delivery = send(base, id, entry, cx);
             review(base, id, cx);
             delivery
         });
@@ -213,16 +231,8 @@ impl Behaviour for Quorum {
         Ok(delivery)
     }
 
-    fn settle(
-        &mut self,
-        base: &mut Base,
-        id: SubscriberId,
-        count: u64,
-        entries: &mut Vec<Entry>,
-        how: Settlement,
-        cx: &mut Context,
-    ) {
-        let mut unreleased = count;
+    fn settle(&mut self, base: &mut Base, answer: Answer, cx: &mut Context) {
+        let Answer { from: id, count: mut unreleased, entries, how, is_last } = answer;
         for mut entry in entries.drain(..) {
             match how {
                 Settlement::Ack => {}
@@ -237,13 +247,13 @@ impl Behaviour for Quorum {
                     base.backlog.push_as(entry, false);
                     release(base, id, 1, cx);
                     unreleased -= 1;
-                    self.run(base, cx);
+                    self.check_out(base, true, cx);
                 }
                 _ => take_back(base, entry, false, cx),
             }
         }
         release(base, id, unreleased, cx);
-        self.run(base, cx);
+        if is_last { self.run(base, cx) } else { self.check_out(base, true, cx) }
     }
 
     fn channel_down(

@@ -17,7 +17,8 @@ pub struct Subscriber {
     /// 0 is no limit.
     pub prefetch: u16,
     pub priority: i64,
-    pub held: u64,
+    /// Deliveries less answers. Below 0 after answers to an earlier consumer of the same tag.
+    pub held: i64,
     pub status: Status,
     pub in_line: bool,
 }

@@ -7,16 +7,39 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::quorum::refuse_global_prefetch;
-use super::{Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
+use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::arguments::age;
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
-use crate::broker::{ChannelId, ConsumerSpec, Delivery, Refusal, Settlement, Stamp, Time};
+use crate::broker::{ChannelId, ConsumerSpec, Delivery, Refusal, Stamp, Time};
+
+/// A stream's message count comes from statistics, which are up to this old.
+const STATISTICS_LAG: u64 = 5000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stream {
     pub log: Vec<Entry>,
-    offsets: BTreeMap<SubscriberId, u32>,
+    readers: BTreeMap<SubscriberId, Reader>,
+}
+
+#[derive(Clone, Debug)]
+struct Reader {
+    offset: u32,
+    /// One wanted `x-stream-filter-value`, or a list of them.
+    filter: Option<Value>,
+    wants_unfiltered: bool,
+}
+
+impl Reader {
+    /// The broker filters whole chunks. Here each message is a chunk, as it is under light traffic.
+    fn wants(&self, entry: &Entry) -> bool {
+        match (&self.filter, entry.message.content.properties.headers.get("x-stream-filter-value")) {
+            (Some(Value::Array(wanted)), Some(value)) => wanted.contains(value),
+            (Some(wanted), Some(value)) => wanted == value,
+            (Some(_), None) => self.wants_unfiltered,
+            (None, _) => true,
+        }
+    }
 }
 
 impl Stream {
@@ -64,13 +87,18 @@ impl Behaviour for Stream {
         }
         refuse_global_prefetch(base, &member, cx)?;
         let id = base.enrol(member, cx);
-        self.offsets.insert(id, self.first_offset(spec.arguments.get("x-stream-offset"), cx.now));
+        let reader = Reader {
+            offset: self.first_offset(spec.arguments.get("x-stream-offset"), cx.now),
+            filter: spec.arguments.get("x-stream-filter").cloned(),
+            wants_unfiltered: spec.arguments.get("x-stream-match-unfiltered") == Some(&Value::Bool(true)),
+        };
+        self.readers.insert(id, reader);
         self.run(base, cx);
         Ok(id)
     }
 
     fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context) {
-        self.offsets.remove(&id);
+        self.readers.remove(&id);
         base.dismiss(id, cx);
     }
 
@@ -78,16 +106,8 @@ impl Behaviour for Stream {
         Err(unsupported(base, "basic.get"))
     }
 
-    fn settle(
-        &mut self,
-        base: &mut Base,
-        id: SubscriberId,
-        count: u64,
-        _: &mut Vec<Entry>,
-        _: Settlement,
-        cx: &mut Context,
-    ) {
-        base.roster.members.entry(id).and_modify(|member| member.held = member.held.saturating_sub(count));
+    fn settle(&mut self, base: &mut Base, answer: Answer, cx: &mut Context) {
+        base.roster.members.entry(answer.from).and_modify(|member| member.held -= answer.count);
         self.run(base, cx);
     }
 
@@ -102,19 +122,22 @@ impl Behaviour for Stream {
     }
 
     fn run(&mut self, base: &mut Base, cx: &mut Context) {
-        for (id, offset) in &mut self.offsets {
+        for (id, reader) in &mut self.readers {
             while base.running
-                && base.roster.members.get(id).is_some_and(Subscriber::has_room)
-                && let Some(entry) = self.log.get(*offset as usize)
+                && let Some(member) = base.roster.members.get_mut(id).filter(|member| member.has_room())
+                && let Some(entry) = self.log.get(reader.offset as usize)
             {
-                base.hand_over(*id, entry.clone(), Stamp::Offset(*offset), cx);
-                *offset += 1;
+                if reader.wants(entry) {
+                    member.held += 1;
+                    base.hand_over(*id, entry.clone(), Stamp::Offset(reader.offset), cx);
+                }
+                reader.offset += 1;
             }
         }
     }
 
-    fn stat(&mut self, _: &mut Base, _: Time) -> (u64, u64) {
-        (self.log.len() as u64, 0)
+    fn stat(&mut self, _: &mut Base, now: Time) -> (u64, u64) {
+        (self.log.partition_point(|entry| entry.enqueued_at + STATISTICS_LAG <= now) as u64, 0)
     }
 
     fn next_expiry(&self, _: &Base) -> Option<Time> {

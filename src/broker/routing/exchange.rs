@@ -1,8 +1,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde_json::Value;
-
 use super::topic::Patterns;
 use super::{Binding, Destination, headers};
 use crate::broker::{Content, ExchangeSpec, Name, NameMap, Table};
@@ -72,6 +70,10 @@ impl Exchange {
         !self.by_key.is_empty()
     }
 
+    pub(super) fn has(&self, binding: &Binding) -> bool {
+        self.by_key.get(&binding.routing_key).is_some_and(|same_key| same_key.contains_key(&identity(binding)))
+    }
+
     /// Whether it is new.
     pub(super) fn add(&mut self, binding: &Rc<Binding>) -> bool {
         if self.routes_as == Some(ExchangeType::Topic) {
@@ -106,7 +108,7 @@ impl Exchange {
                 content.keys().flat_map(|key| self.patterns.matching(key)).flat_map(with_key).collect()
             }
             ExchangeType::Headers => {
-                let headers = content.headers(Value::from);
+                let headers = content.routing_headers();
                 self.bindings().filter(|binding| headers::matches(&binding.arguments, &headers)).collect()
             }
         };

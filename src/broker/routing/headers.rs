@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::broker::arguments::type_name;
+use crate::broker::erlang::{term, type_name};
 use crate::broker::{Refusal, Table};
 
 /// One pair of a binding, held against a message.
@@ -28,8 +28,7 @@ fn outcomes<'a>(
 ) -> impl Iterator<Item = (&'a String, &'a Value, Option<bool>)> {
     let with_x = mode(arguments).ends_with("-with-x");
     arguments.iter().filter(|(header, _)| *header != "x-match").map(move |(header, wanted)| {
-        // Arrays and tables never reach the comparison (upstream: `mc:routing_headers`).
-        let found = headers.get(header).filter(|found| !found.is_array() && !found.is_object());
+        let found = headers.get(header);
         let counts = with_x || !header.starts_with("x-");
         (header, wanted, counts.then(|| found.is_some_and(|found| wanted.is_null() || wanted == found)))
     })
@@ -55,12 +54,14 @@ pub fn check_x_match(arguments: &Table) -> Result<(), Refusal> {
     match arguments.get("x-match") {
         None => Ok(()),
         Some(Value::String(word)) if ["all", "any", "all-with-x", "any-with-x"].contains(&word.as_str()) => Ok(()),
-        Some(Value::String(word)) => Err(Refusal::precondition(format_args!(
-            "Invalid x-match field value <<\"{word}\">>; expected all, any, all-with-x, or any-with-x"
+        Some(word @ Value::String(_)) => Err(Refusal::precondition(format_args!(
+            "Invalid x-match field value {}; expected all, any, all-with-x, or any-with-x",
+            term(word)
         ))),
         Some(other) => Err(Refusal::precondition(format_args!(
-            "Invalid x-match field type {} (value {other}); expected longstr",
-            type_name(other)
+            "Invalid x-match field type {} (value {}); expected longstr",
+            type_name(other),
+            term(other)
         ))),
     }
 }

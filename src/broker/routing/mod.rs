@@ -17,6 +17,8 @@ pub use verdict::Verdict;
 use super::settings::alternate_exchange;
 use super::{Content, ExchangeSpec, Name, NameMap, Policy, Table};
 
+const TRACE_EXCHANGE: &str = "amq.rabbitmq.trace";
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Destination {
     Queue(Name),
@@ -74,9 +76,9 @@ pub struct Topology {
 impl Default for Topology {
     fn default() -> Self {
         let mut topology = Self { exchanges: NameMap::default(), inbound: BTreeMap::new() };
-        for (name, kind) in BUILT_IN_EXCHANGES {
-            let spec = ExchangeSpec { exchange: name.into(), kind: kind.into(), durable: true, ..Default::default() };
-            topology.declare(spec, &[]);
+        for (name, kind) in BUILT_IN_EXCHANGES.into_iter().chain([(TRACE_EXCHANGE, "topic")]) {
+            let (exchange, kind, internal) = (name.into(), kind.into(), name == TRACE_EXCHANGE);
+            topology.declare(ExchangeSpec { exchange, kind, internal, durable: true, ..Default::default() }, &[]);
         }
         topology
     }
@@ -96,6 +98,10 @@ impl Topology {
         for (name, exchange) in &mut self.exchanges {
             exchange.alternate = alternate_exchange(name, &exchange.spec.arguments, policies);
         }
+    }
+
+    pub fn has_binding(&self, binding: &Binding) -> bool {
+        self.exchanges.get(&binding.source).is_some_and(|source| source.has(binding))
     }
 
     pub fn bind(&mut self, binding: Binding) {
@@ -149,7 +155,8 @@ impl Topology {
         while let Some(exchange) = next {
             let from = &exchange.spec.exchange;
             let mut ways = Vec::new();
-            if from.is_empty() {
+            // Reached as an alternate, the default exchange is a direct one with no bindings.
+            if from.is_empty() && visited == 0 {
                 let queues = content.keys().filter(|key| has_queue(key));
                 ways.extend(queues.map(|queue| (Destination::Queue(queue.clone()), Via::QueueName)));
             } else if let Some(delay) = exchange.delay(content).filter(|_| !(released && from == start)) {
