@@ -1,1 +1,5 @@
-//! Lesson files and their goals.
+//! The examples, and the lessons that are built on them.
+
+mod example;
+
+pub use example::{Example, examples};

@@ -1,0 +1,45 @@
+# The work queue is bound, a republish is confirmed before the ack, and the wait queues
+# have no length limit, which would release retries early under load.
+hopscope: 1
+title: Exponential backoff, hardened
+exchanges:
+  - {name: ex.order, type: direct}
+  - {name: ex.order.dead, type: direct}
+queues:
+  - name: queue.order.payment
+    arguments: {x-dead-letter-exchange: ex.order.dead, x-dead-letter-routing-key: payment}
+  - name: queue.order.payment.retry.5000ms
+    arguments: {x-message-ttl: 5000, x-dead-letter-exchange: ex.order, x-dead-letter-routing-key: payment}
+  - name: queue.order.payment.retry.15000ms
+    arguments: {x-message-ttl: 15000, x-dead-letter-exchange: ex.order, x-dead-letter-routing-key: payment}
+  - name: queue.order.payment.retry.60000ms
+    arguments: {x-message-ttl: 60000, x-dead-letter-exchange: ex.order, x-dead-letter-routing-key: payment}
+  - name: queue.order.payment.retry.300000ms
+    arguments: {x-message-ttl: 300000, x-dead-letter-exchange: ex.order, x-dead-letter-routing-key: payment}
+  - {name: dlq.order.payment}
+bindings:
+  - {source: ex.order, destination: queue.order.payment, routing_key: payment}
+  - {source: ex.order.dead, destination: dlq.order.payment, routing_key: payment}
+producers:
+  - name: orders
+    exchange: ex.order
+    routing_key: payment
+    confirms: true
+    every: 1s
+    count: 3
+    messages: [{poison: true, body: always fails}, {weight: 2}]
+consumers:
+  - name: payments
+    queue: queue.order.payment
+    prefetch: 1
+    work: 400ms
+    confirms: true
+    on_failure:
+      retry: # republish to the next wait queue, then ack
+        - {exchange: "", routing_key: queue.order.payment.retry.5000ms}
+        - {exchange: "", routing_key: queue.order.payment.retry.15000ms}
+        - {exchange: "", routing_key: queue.order.payment.retry.60000ms}
+        - {exchange: "", routing_key: queue.order.payment.retry.300000ms}
+      then: reject
+expect:
+  - {figure: lost, at_most: 0}

@@ -1,0 +1,26 @@
+# Orders must be handled however late, so nothing expires or overflows, in either queue.
+hopscope: 1
+title: Dead letters, kept until someone looks
+exchanges:
+  - {name: ex.order, type: direct}
+  - {name: dlx.order, type: direct}
+queues:
+  - {name: queue.order.events, arguments: {x-dead-letter-exchange: dlx.order, x-dead-letter-routing-key: order.events}}
+  - {name: dlq.order.events}
+bindings:
+  - {source: ex.order, destination: queue.order.events, routing_key: order.events}
+  - {source: dlx.order, destination: dlq.order.events, routing_key: order.events}
+producers:
+  - name: orders
+    exchange: ex.order
+    routing_key: order.events
+    every: 1s
+    count: 3
+    messages: [{}, {poison: true, body: "{not json"}, {}]
+consumers:
+  - {name: worker, queue: queue.order.events, prefetch: 1, work: 400ms, on_failure: reject}
+actions:
+  - {at: 4s, do: crash, consumer: worker, for: 36s}
+  - {at: 6s, do: publish, producer: orders, count: 7}
+expect:
+  - {figure: lost, at_most: 0}

@@ -1,0 +1,24 @@
+# A quorum queue counts returns. A limit of 3 allows four deliveries, then dead-letters.
+hopscope: 1
+title: The requeue loop, ended by a delivery limit
+exchanges:
+  - {name: dlx, type: fanout}
+queues:
+  - {name: orders, arguments: {x-queue-type: quorum, x-delivery-limit: 3, x-dead-letter-exchange: dlx}}
+  - {name: orders.dead}
+bindings:
+  - {source: dlx, destination: orders.dead}
+producers:
+  - name: shop
+    routing_key: orders
+    every: 1s
+    count: 10
+    messages:
+      - {weight: 2}
+      - {poison: true, body: "{not json"}
+      - {weight: 7}
+consumers:
+  - {name: worker, queue: orders, prefetch: 1, work: 400ms, on_failure: requeue}
+expect:
+  - {figure: lost, at_most: 0}
+  - {figure: processed, at_least: 9}

@@ -1,0 +1,32 @@
+# A rejection dead-letters to a TTL queue, which dead-letters back. The consumer republishes
+# nothing until x-death shows three rejections; then it parks the message.
+hopscope: 1
+title: Retry by rejection
+exchanges:
+  - {name: ex.work, type: direct}
+  - {name: ex.wait, type: direct}
+queues:
+  - {name: work, arguments: {x-dead-letter-exchange: ex.wait}}
+  - {name: wait, arguments: {x-message-ttl: 5000, x-dead-letter-exchange: ex.work}}
+  - {name: parked}
+bindings:
+  - {source: ex.work, destination: work, routing_key: job}
+  - {source: ex.wait, destination: wait, routing_key: job}
+producers:
+  - name: app
+    exchange: ex.work
+    routing_key: job
+    every: 1s
+    count: 3
+    messages: [{poison: true, body: always fails}, {weight: 2}]
+consumers:
+  - name: worker
+    queue: work
+    prefetch: 1
+    work: 400ms
+    confirms: true
+    on_failure:
+      rejections: 3
+      then: {exchange: "", routing_key: parked}
+expect:
+  - {figure: lost, at_most: 0}

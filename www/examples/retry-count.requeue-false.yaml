@@ -1,0 +1,19 @@
+# The listener lets the exception out, and the container answers for it (acknowledge-mode: auto).
+# It rejects without requeue, and with no dead-letter exchange that deletes the message.
+hopscope: 1
+title: "Spring AMQP, default-requeue-rejected: false"
+exchanges:
+  - {name: my.exchange, type: direct}
+queues:
+  - {name: my.queue}
+bindings:
+  - {source: my.exchange, destination: my.queue, routing_key: my.routing.key}
+producers:
+  - name: app
+    exchange: my.exchange
+    routing_key: my.routing.key
+    every: 1s
+    count: 3
+    messages: [{poison: true, body: always fails}, {weight: 2}]
+consumers:
+  - {name: listener, queue: my.queue, preset: spring-no-requeue, prefetch: 1, work: 400ms}
