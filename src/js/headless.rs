@@ -1,0 +1,49 @@
+//! The engine of the npm package: a run that nothing shows.
+
+use std::cell::RefCell;
+
+use wasm_bindgen::prelude::*;
+
+use super::{Host, Simulation};
+use crate::scenario::Scenario;
+use crate::sim::{Event, Run};
+use crate::words::Language;
+
+struct Headless {
+    run: RefCell<Run>,
+    language: Language,
+    start: fn(Scenario) -> Run,
+}
+
+#[wasm_bindgen]
+impl Simulation {
+    /// Over an empty scenario.
+    #[wasm_bindgen(constructor)]
+    pub fn headless(language: &str, history: bool) -> Self {
+        let start = if history { Run::new } else { Run::without_history };
+        let language = Language::from_tag(language).unwrap_or_default();
+        Self::over(Headless { run: RefCell::new(start(Scenario::default())), language, start })
+    }
+}
+
+impl Host for Headless {
+    fn language(&self) -> Language {
+        self.language
+    }
+
+    fn read(&self, reader: &mut dyn FnMut(&Run)) {
+        reader(&self.run.borrow());
+    }
+
+    fn change(&self, change: &mut dyn FnMut(&mut Run)) {
+        change(&mut self.run.borrow_mut());
+    }
+
+    fn load(&self, scenario: Scenario) {
+        self.run.replace((self.start)(scenario));
+    }
+
+    fn step(&self) -> Option<Event> {
+        self.run.borrow_mut().step()
+    }
+}
