@@ -1,0 +1,38 @@
+//! The simulation: its rules, its books, and going back in time.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod chaos;
+mod consumers;
+mod faults;
+mod layers;
+mod random;
+mod steering;
+mod words;
+
+use hopscope::scenario::{Act, load};
+use hopscope::sim::{Run, narrate};
+
+fn start(yaml: &str) -> Run {
+    Run::new(load(&format!("hopscope: 1\n{yaml}")).unwrap_or_else(|error| panic!("{error}")))
+}
+
+fn finish(yaml: &str) -> Run {
+    let mut run = start(yaml);
+    assert_eq!(run.run_to_end(), hopscope::sim::Progress::Finished);
+    run.audit().unwrap();
+    run
+}
+
+/// Published, copied, processed, held, refused and lost.
+fn ledger(run: &Run) -> [u64; 6] {
+    let ledger = run.report().ledger;
+    [ledger.published, ledger.copied, ledger.processed, ledger.held, ledger.refused, ledger.lost]
+}
+
+fn story(run: &mut Run) -> Vec<String> {
+    std::iter::from_fn(|| run.step()).map(|hop| format!("{} {}", hop.at, narrate(&hop))).collect()
+}
+
+fn act(json: serde_json::Value) -> Act {
+    serde_json::from_value(json).unwrap()
+}

@@ -1,0 +1,232 @@
+//! Seeded random designs, faults and edits.
+
+use hopscope::scenario::{Act, Scenario};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+use serde_json::{Value, json};
+
+pub struct Random(Pcg32);
+
+const EXCHANGES: [&str; 3] = ["x0", "x1", "x2"];
+const QUEUES: [&str; 4] = ["q0", "q1", "q2", "q3"];
+const CONSUMERS: [&str; 3] = ["c0", "c1", "c2"];
+const PRODUCERS: [&str; 2] = ["p0", "p1"];
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 1))
+    }
+
+    pub fn below(&mut self, limit: u64) -> u64 {
+        self.0.next_u64() % limit
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u64) as usize].clone()
+    }
+
+    /// An object with each of the given fields, one time in `rarity`.
+    fn some(&mut self, rarity: u64, mut always: Value, sometimes: Value) -> Value {
+        for (key, value) in sometimes.as_object().unwrap() {
+            if self.below(rarity) == 0 {
+                always[key] = value.clone();
+            }
+        }
+        always
+    }
+
+    fn time(&mut self) -> u64 {
+        self.pick(&[0, 1, 10, 50, 100, 400, 1000])
+    }
+
+    fn address(&mut self) -> Value {
+        json!({"exchange": self.pick(&["", "", "x0", "x0", "x1", "x2"]), "routing_key": self.pick(&QUEUES)})
+    }
+
+    fn exchange(&mut self, name: &str) -> Value {
+        let kind = self.pick(&["direct", "fanout", "topic", "topic", "headers", "x-delayed-message"]);
+        let always = if kind.starts_with("x-") { json!({"x-delayed-type": "fanout"}) } else { json!({}) };
+        let alternate = json!({"alternate-exchange": self.pick(&EXCHANGES)});
+        let arguments = self.some(4, always, alternate);
+        self.some(
+            20,
+            json!({"name": name, "type": kind, "arguments": arguments}),
+            json!({"auto_delete": true, "internal": true}),
+        )
+    }
+
+    fn queue(&mut self, name: &str, nodes: u64) -> Value {
+        let kind = self.pick(&["classic", "classic", "classic", "quorum", "quorum", "stream"]);
+        let mut arguments = json!({"x-queue-type": kind});
+        if kind != "stream" {
+            let limits = json!({
+                "x-message-ttl": self.time(),
+                "x-max-length": self.below(5),
+                "x-overflow": self.pick(&["reject-publish", "reject-publish", "reject-publish-dlx"]),
+            });
+            arguments = self.some(3, arguments, limits);
+            let rare = json!({"x-expires": 700, "x-single-active-consumer": true, "x-max-length-bytes": 9});
+            arguments = self.some(10, arguments, rare);
+            let own = match kind {
+                "quorum" => {
+                    json!({"x-delivery-limit": self.pick(&[-1, 0, 2]), "x-dead-letter-strategy": "at-least-once"})
+                }
+                _ => json!({"x-max-priority": 5}),
+            };
+            arguments = self.some(2, arguments, own);
+            if self.below(3) > 0 {
+                arguments["x-dead-letter-exchange"] = self.pick(&["", "", "x0", "x1", "gone"]).into();
+                let key = json!({"x-dead-letter-routing-key": self.pick(&QUEUES)});
+                arguments = self.some(2, arguments, key);
+            }
+        }
+        let queue = json!({"name": name, "arguments": arguments, "node": 1 + self.below(nodes)});
+        let flags = json!({"durable": false, "auto_delete": true, "exclusive": true});
+        if kind == "classic" { self.some(8, queue, flags) } else { queue }
+    }
+
+    fn binding(&mut self) -> Value {
+        let (kind, destination) =
+            if self.below(5) == 0 { ("exchange", self.pick(&EXCHANGES)) } else { ("queue", self.pick(&QUEUES)) };
+        let key = self.pick(&["q0", "q1", "q2", "#", "*"]);
+        json!({"source": self.pick(&EXCHANGES), "destination": destination, "destination_type": kind, "routing_key": key})
+    }
+
+    fn message(&mut self) -> Value {
+        let properties = json!({
+            "priority": self.below(9), "delivery_mode": 1, "expiration": self.time().to_string(),
+            "headers": {"x-delay": self.time(), "CC": [self.pick(&QUEUES)]},
+        });
+        let mut message = self.address();
+        message["properties"] = self.some(4, json!({}), properties);
+        self.some(2, message, json!({"body": "four"}))
+    }
+
+    fn producer(&mut self, name: &str) -> Value {
+        let messages = [self.message(), self.message()];
+        let always = json!({"name": name, "messages": messages, "every": self.time(), "count": self.below(12)});
+        let options = json!({
+            "random": true, "poison_rate": 0.2, "mandatory": true, "confirms": true, "resend": true, "outbox": true,
+            "latency": self.time(), "start": self.time(), "reconnect": 1 + self.time(),
+        });
+        self.some(4, always, options)
+    }
+
+    fn target(&mut self) -> Value {
+        let (address, extras) =
+            (self.address(), json!({"expiration": self.time(), "delay": self.time(), "jitter": 0.5}));
+        self.some(4, address, extras)
+    }
+
+    fn reaction(&mut self) -> Value {
+        let then = [json!("reject"), json!("ack"), self.target()];
+        match self.below(8) {
+            0..4 => self.pick(&["reject", "requeue", "ack", "hold", "crash"]).into(),
+            4 => json!({"rejections": 2, "then": self.pick(&then)}),
+            _ => json!({"retry": [self.target(), self.target()], "then": self.pick(&then)}),
+        }
+    }
+
+    fn consumer(&mut self, name: &str) -> Value {
+        let always = json!({
+            "name": name, "queue": self.pick(&QUEUES[..3]), "prefetch": self.below(4), "work": 1 + self.time(),
+            "failure_rate": self.pick(&[0.0, 0.3, 1.0]), "on_failure": self.reaction(),
+        });
+        let options = json!({
+            "queues": ["q3"], "auto_ack": true, "random": true, "confirms": true, "idempotent": true, "service": "api",
+            "instances": 2, "concurrency": 3, "latency": self.time(), "on_permanent_failure": self.reaction(),
+            "retry_in_process": {"attempts": 2, "delay": self.time()}, "reconnect": 1 + self.time(),
+        });
+        let rare = json!({
+            "by_hand": true, "poll": 200, "exclusive": true, "start": self.time(), "declares": {},
+            "reprocess": {"to": self.target(), "limit": 1, "then": self.target()},
+        });
+        let consumer = self.some(4, always, options);
+        self.some(14, consumer, rare)
+    }
+
+    fn policy(&mut self) -> Value {
+        let keys = json!({"max-length": self.below(4), "message-ttl": self.time(), "overflow": "drop-head", "dead-letter-exchange": "x1"});
+        json!({"name": "policy", "pattern": self.pick(&["q", "q1"]), "definition": self.some(2, json!({}), keys)})
+    }
+
+    fn act_json(&mut self, nodes: u64) -> Value {
+        let (consumer, producer, queue) = (self.pick(&CONSUMERS), self.pick(&PRODUCERS), self.pick(&QUEUES));
+        let (node, lasting) = (1 + self.below(nodes), self.time());
+        let (with, requeue, multiple) = (self.pick(&["ack", "nack", "reject"]), self.below(2) == 0, self.below(2) == 0);
+        let acts = [
+            json!({"do": "publish", "producer": producer, "count": 4}),
+            json!({"do": "publish", "message": self.message()}),
+            json!({"do": "settle", "consumer": consumer, "with": with, "requeue": requeue, "multiple": multiple}),
+            json!({"do": "settle", "consumer": consumer, "with": with, "message": 1 + self.below(8), "multiple": true}),
+            json!({"do": "fail_next", "consumer": consumer, "permanent": requeue}),
+            json!({"do": "scale", "consumer": consumer, "instances": self.below(4)}),
+            json!({"do": "slow", "consumer": consumer, "work": 1 + lasting}),
+            json!({"do": self.pick(&["fix", "hang", "ack_twice", "cancel", "restart", "crash"]), "consumer": consumer}),
+            json!({"do": self.pick(&["crash", "disconnect"]), "consumer": consumer, "for": lasting}),
+            json!({"do": "crash", "consumer": consumer, "when": self.pick(&["before_effect", "after_effect"]), "for": lasting}),
+            json!({"do": self.pick(&["crash", "disconnect"]), "producer": producer, "for": lasting}),
+            json!({"do": "crash", "producer": producer, "when": "before_publish", "for": lasting}),
+            json!({"do": "outage", "service": "api", "for": lasting}),
+            json!({"do": self.pick(&["restart_broker", "alarm"]), "for": lasting}),
+            json!({"do": self.pick(&["stop_node", "cut_off"]), "node": node, "for": lasting}),
+            json!({"do": self.pick(&["stop_node", "start_node"]), "node": node}),
+            json!({"do": self.pick(&["purge", "delete_queue", "reprocess"]), "queue": queue}),
+            json!({"do": "reprocess", "queue": queue, "messages": [2, 3], "to": self.target()}),
+            json!({"do": "change", "put": {"policies": [self.policy()], "bindings": [self.binding()], "queues": [self.queue(queue, nodes)]}}),
+            json!({"do": "change", "put": {"consumers": [self.consumer(consumer)]}, "remove": {"exchanges": [{"name": "x2"}]}}),
+        ];
+        self.pick(&acts)
+    }
+
+    pub fn act(&mut self, nodes: u8) -> Act {
+        crate::act(self.act_json(nodes.into()))
+    }
+
+    pub fn scenario(&mut self) -> Scenario {
+        let nodes = self.pick(&[1, 3, 3, 5]);
+        let actions: Vec<_> = (0..self.below(7))
+            .map(|_| {
+                let mut action = self.act_json(nodes);
+                action["at"] = (50 * self.below(40)).into();
+                action
+            })
+            .collect();
+        let scenario = json!({
+            "seed": self.below(1000),
+            "nodes": nodes,
+            "exchanges": EXCHANGES.map(|name| self.exchange(name)),
+            "queues": QUEUES.map(|name| self.queue(name, nodes)),
+            "bindings": (0..self.below(8)).map(|_| self.binding()).collect::<Vec<_>>(),
+            "producers": PRODUCERS.map(|name| self.producer(name)),
+            "consumers": CONSUMERS.map(|name| self.consumer(name)),
+            "services": [{"name": "api", "latency": self.time(), "timeout": 500, "failure_rate": 0.1}],
+            "alerts": [{"name": "alert", "queue": "q1", "ready_above": 1, "older_than": 100, "for": self.time()}],
+            "actions": actions,
+        });
+        serde_json::from_value(scenario).unwrap()
+    }
+
+    /// The design with one list's part added, replaced or removed.
+    pub fn edited(&mut self, scenario: &Scenario) -> Scenario {
+        let mut document = serde_json::to_value(scenario).unwrap();
+        let index = self.below(2) as usize;
+        let (list, part) = match self.below(6) {
+            0 => ("bindings", self.binding()),
+            1 => ("queues", self.queue(QUEUES[index], scenario.nodes.into())),
+            2 => ("exchanges", self.exchange(EXCHANGES[index])),
+            3 => ("producers", self.producer(PRODUCERS[index])),
+            4 => ("consumers", self.consumer(CONSUMERS[index])),
+            _ => ("policies", self.policy()),
+        };
+        let mut parts = document[list].as_array().cloned().unwrap_or_default();
+        let place = parts.iter().position(|old| old["name"] == part["name"]);
+        match (place, self.below(4)) {
+            (Some(place), 0) => drop(parts.remove(place)),
+            (Some(place), _) if list != "bindings" => parts[place] = part,
+            _ => parts.push(part),
+        }
+        document[list] = parts.into();
+        serde_json::from_value(document).unwrap()
+    }
+}
