@@ -49,7 +49,7 @@ fn play(seed: u64) -> Option<Run> {
             2 => drop(run.edit(random.edited(run.scenario()))),
             3 => (0..random.below(6)).for_each(|_| drop(run.step())),
             4 => (0..random.below(4)).for_each(|_| assert_eq!(run.last_hop().is_some(), run.step_back())),
-            5 => drop(run.seek(random.below(run.now() + 1))),
+            5 => _ = run.seek(random.below(run.now() + 1)),
             _ => {
                 let until = run.now() + random.below(900);
                 advance_checking(&mut run, until).then_some(())?;

@@ -95,7 +95,9 @@ fn a_quorum_queue_outlives_one_node_of_three_and_waits_for_two() {
     let one = "{at: 250, do: stop_node, node: 1, for: 60s}";
     let (mut classic, mut quorum) = (with("", one), with(QUORUM, one));
     let mut minority = with(QUORUM, &format!("{one}, {{at: 250, do: cut_off, node: 2, for: 30s}}"));
-    [&mut classic, &mut quorum, &mut minority].into_iter().for_each(|run| drop(run.run_until(29_000)));
+    for run in [&mut classic, &mut quorum, &mut minority] {
+        run.run_until(29_000);
+    }
     assert_eq!(
         [ledger(&classic), ledger(&quorum), ledger(&minority)],
         [[10, 0, 3, 0, 7, 0], [10, 0, 10, 0, 0, 0], [10, 0, 3, 7, 0, 0]]

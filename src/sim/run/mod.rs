@@ -161,8 +161,8 @@ impl Run {
             searched = end;
             let due = self.world.next_due(&self.script).filter(|_| self.world.work() < give_up_at);
             if !due.is_some_and(|due| self.take_instant(due)) {
-                self.shown = None;
-                self.now = self.now.max(self.world.now);
+                self.show_until(end);
+                self.stay_at_present();
                 return None;
             }
         }

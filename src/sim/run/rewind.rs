@@ -78,20 +78,37 @@ impl Run {
             }
         }
         let time = self.log.get(last).map_or(self.world.now, |event| event.at);
+        self.show_within(time, position);
+    }
+
+    fn show_within(&mut self, time: Time, position: u64) {
         self.restore(|world| world.now < time);
-        if time > 0 {
-            self.run_until(time - 1);
+        if time > 0 && self.run_until(time - 1) == Progress::OutOfBudget {
+            return;
+        }
+        if position < self.position() {
+            return self.seek_position(position);
         }
         self.hold_view();
         self.take_instant(time);
         self.show_until(position);
+        self.now = if self.stall().is_some() { self.world.now } else { time };
+    }
+
+    /// Takes back silent work that was done in search of a hop, so that the next action is not late.
+    pub(super) fn stay_at_present(&mut self) {
+        if self.world.now > self.now {
+            let rewound = self.rewound;
+            self.seek(self.now);
+            self.rewound = rewound;
+        }
     }
 
     /// To the moment that [`Run::now`] and [`Run::position`] once gave, as a link stores it.
     pub fn seek_moment(&mut self, time: Time, position: Option<u64>) {
-        self.seek(time);
-        if let Some(position) = position.filter(|position| *position < self.position()) {
-            self.seek_position(position);
+        match position {
+            Some(position) => self.show_within(time, position),
+            None => _ = self.seek(time),
         }
     }
 

@@ -22,6 +22,7 @@ use std::rc::Rc;
 
 use agenda::{Agenda, Wake};
 use indexmap::IndexMap;
+use link::Client;
 
 use super::script::Script;
 use super::{Books, ConsumerLoss, Event, What};
@@ -185,6 +186,9 @@ impl World {
             }
         }
         self.absorb();
+        while self.agenda.peek().is_some_and(|(_, wake)| self.is_void(wake)) {
+            self.agenda.pop();
+        }
         if !self.watches.is_empty() {
             self.alerts_due = self.now;
         }
@@ -195,18 +199,24 @@ impl World {
         self.agenda.add(self.now.saturating_add(delay), wake);
     }
 
+    /// Whether what it was scheduled for has been overtaken by events.
+    fn is_void(&self, wake: &Wake) -> bool {
+        match *wake {
+            Wake::Produce { producer, schedule } => self.producers[producer].schedule != schedule,
+            Wake::Client { client: Client::Producer(index), epoch, .. } => self.producers[index].link.epoch != epoch,
+            Wake::Client { client: Client::Worker(index), epoch, .. } => self.workers[index].link.epoch != epoch,
+            _ => false,
+        }
+    }
+
     fn wake(&mut self) {
-        match self.agenda.pop() {
-            Some(Wake::Produce { producer, schedule }) if self.producers[producer].schedule == schedule => {
-                self.produce(producer)
-            }
-            Some(Wake::Client { client, epoch, task }) if self.link(client).epoch == epoch => {
-                self.perform_task(client, task)
-            }
+        match self.agenda.pop().filter(|wake| !self.is_void(wake)) {
+            Some(Wake::Produce { producer, .. }) => self.produce(producer),
+            Some(Wake::Client { client, task, .. }) => self.perform_task(client, task),
             Some(Wake::Burst { producer, act, left }) => self.burst(producer, act, left),
             Some(Wake::Repair { act }) => self.perform(act),
             Some(Wake::StartBroker) => self.start_broker(),
-            _ => {}
+            None => {}
         }
     }
 
