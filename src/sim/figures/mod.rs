@@ -1,1 +1,25 @@
 //! Series, journeys and comparisons, all read from the events of a run.
+
+mod compare;
+mod csv;
+mod feed;
+mod filter;
+mod head;
+mod held;
+mod journey;
+mod marks;
+mod routing;
+mod series;
+#[cfg(test)]
+mod tests;
+
+pub use compare::{Difference, Pair, Trend, differences, expectation_phrase, figure_name, figure_value};
+pub use csv::csv;
+pub use feed::{Digester, Feed};
+pub use filter::{Filter, Matches, Topic};
+pub use head::{blockage, contents};
+pub use held::Held;
+pub use journey::{Journey, Leg};
+pub use marks::{Cluster, Marks};
+pub use routing::{Routing, Trial};
+pub use series::{Metric, Sample, Series};

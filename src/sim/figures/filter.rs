@@ -1,0 +1,178 @@
+//! Choosing events: for the log, for the messages behind a figure, and for pausing.
+
+use super::held::copies_made;
+use crate::broker::{Happening, Name};
+use crate::scenario::{Figure, LossCause};
+use crate::sim::{Deed, Event, Fate, Log, Mark, Origin, What};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Topic {
+    #[default]
+    Everything,
+    Marked(Mark),
+    /// The events that a figure counts. A figure that counts none has none.
+    Behind(Figure),
+    LostBy(LossCause),
+    Reaches(Name),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub topic: Topic,
+    pub message: Option<u32>,
+    /// Each is part of a name or of the routing key.
+    pub words: Vec<String>,
+}
+
+impl Filter {
+    pub fn about(topic: Topic) -> Self {
+        Self { topic, ..Self::default() }
+    }
+
+    pub fn message(id: u32) -> Self {
+        Self { message: Some(id), ..Self::default() }
+    }
+
+    /// From a search such as `#12 pay`.
+    pub fn search(topic: Topic, text: &str) -> Self {
+        let mut filter = Self::about(topic);
+        for word in text.split_whitespace() {
+            match word.strip_prefix('#').and_then(|number| number.parse().ok()) {
+                Some(id) => filter.message = Some(id),
+                None => filter.words.push(word.to_owned()),
+            }
+        }
+        filter
+    }
+
+    pub fn accepts(&self, event: &Event) -> bool {
+        self.message.is_none_or(|id| event.message_id() == Some(id))
+            && self.topic.covers(event)
+            && self.words.iter().all(|word| mentions(event, word))
+    }
+}
+
+impl Topic {
+    pub fn covers(&self, event: &Event) -> bool {
+        match self {
+            Self::Everything => true,
+            Self::Marked(mark) => event.mark() == Some(*mark),
+            Self::Behind(figure) => is_behind(*figure, event),
+            Self::LostBy(cause) => event.fate() == Some(Fate::Lost(*cause)),
+            Self::Reaches(name) => {
+                matches!(&event.what, What::Broker(Happening::Enqueued { queue, .. }) if queue == name)
+            }
+        }
+    }
+}
+
+fn is_behind(figure: Figure, event: &Event) -> bool {
+    let what = &event.what;
+    let is_new = matches!(what, What::Published { origin: Origin::New, .. } | What::Withheld { .. });
+    match figure {
+        Figure::Published => is_new,
+        Figure::Copied => !is_new && copies_made(event) > 0,
+        Figure::Processed => event.fate() == Some(Fate::Processed),
+        Figure::Refused => event.fate() == Some(Fate::Refused),
+        Figure::Lost => matches!(event.fate(), Some(Fate::Lost(_))),
+        Figure::Duplicated => matches!(what, What::Duplicate { absorbed: false, .. }),
+        Figure::OutOfOrder => matches!(what, What::Processed { out_of_order: true, .. }),
+        Figure::DeadLettered => matches!(what, What::Broker(Happening::DeadLettered { .. })),
+        Figure::Delivered => matches!(what, What::Broker(Happening::Delivered { .. })),
+        Figure::Failed => matches!(what, What::Failed { .. }),
+        _ => false,
+    }
+}
+
+/// The queue whose figures the event bears on.
+pub(super) fn queue_of(event: &Event) -> Option<&Name> {
+    match &event.what {
+        What::Broker(Happening::Dropped { place, loss, .. }) => Some(place).filter(|_| !loss.is_at_exchange()),
+        What::Processed { queue, .. }
+        | What::Republished { queue, .. }
+        | What::ConsumerLost { queue, .. }
+        | What::Alert { queue, .. }
+        | What::Broker(
+            Happening::Enqueued { queue, .. }
+            | Happening::Uncommitted { queue }
+            | Happening::Delivered { queue, .. }
+            | Happening::Settled { queue, .. }
+            | Happening::DeadLettered { queue, .. }
+            | Happening::Kept { queue }
+            | Happening::Subscribed { queue, .. }
+            | Happening::Unsubscribed { queue, .. }
+            | Happening::QueueDeleted { queue, .. }
+            | Happening::QueueHealth { queue, .. },
+        ) => Some(queue),
+        _ => None,
+    }
+}
+
+/// It looks at the names themselves, since making a million sentences to search would take seconds.
+fn mentions(event: &Event, word: &str) -> bool {
+    let has = |name: &str| name.contains(word);
+    let content = event.message.as_ref().map(|message| &message.content);
+    let is_sent_to = || content.is_some_and(|content| has(&content.exchange));
+    let is_party = match &event.what {
+        What::Published { producer: name, .. } | What::Republished { consumer: name, .. } => has(name) || is_sent_to(),
+        What::Broker(Happening::DeadLettered { .. }) => is_sent_to(),
+        What::Broker(Happening::Forwarded { from, to, .. }) => has(from) || has(to),
+        What::Withheld { producer: name, .. }
+        | What::ProducerLost { producer: name, .. }
+        | What::Failed { consumer: name, .. }
+        | What::Duplicate { consumer: name, .. }
+        | What::Processed { consumer: name, .. }
+        | What::ConsumerLost { consumer: name, .. }
+        | What::Status { name, .. }
+        | What::Alert { name, .. }
+        | What::Broker(
+            Happening::Enqueued { exchange: name, .. }
+            | Happening::Delayed { exchange: name, .. }
+            | Happening::Dropped { place: name, .. }
+            | Happening::Delivered { client: name, .. }
+            | Happening::Settled { client: name, .. }
+            | Happening::Subscribed { client: name, .. }
+            | Happening::Unsubscribed { client: name, .. }
+            | Happening::Refused { client: name, .. },
+        ) => has(name),
+        What::Acted(Deed(act)) => act.subject().is_some_and(|node| has(&node.name)),
+        _ => false,
+    };
+    is_party || queue_of(event).is_some_and(|queue| has(queue)) || content.is_some_and(|found| has(&found.routing_key))
+}
+
+/// The indices of the logged events that a filter accepts. Each event is looked at once.
+#[derive(Debug, Default)]
+pub struct Matches {
+    filter: Filter,
+    indices: Vec<u64>,
+    next: u64,
+    revision: u64,
+}
+
+impl Matches {
+    /// Looks at up to `budget` more events, and says whether that was all.
+    pub fn catch_up(&mut self, filter: &Filter, log: &Log, budget: u64) -> bool {
+        if self.filter != *filter || self.revision != log.revision() {
+            self.indices.clear();
+            (self.filter, self.next, self.revision) = (filter.clone(), 0, log.revision());
+        }
+        let held = log.range();
+        self.indices.drain(..self.before(held.start).len());
+        let start = self.next.max(held.start);
+        self.next = start.saturating_add(budget).min(held.end);
+        self.indices
+            .extend(log.iter(start..self.next).filter(|(_, event)| filter.accepts(event)).map(|(index, _)| index));
+        self.next == held.end
+    }
+
+    /// Those that have happened by a position of the run.
+    pub fn before(&self, position: u64) -> &[u64] {
+        &self.indices[..self.indices.partition_point(|index| *index < position)]
+    }
+
+    /// Those that are known to come, after a step back.
+    pub fn from(&self, position: u64) -> &[u64] {
+        &self.indices[self.before(position).len()..]
+    }
+}

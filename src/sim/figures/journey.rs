@@ -1,0 +1,115 @@
+//! All that happened to one message and its copies.
+
+use super::held::copies_made;
+use super::routing::routed_by;
+use crate::broker::{Handover, Happening, Message};
+use crate::scenario::{NodeId, NodeKind};
+use crate::sim::{Event, Fate, Log, What};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Leg<'a> {
+    pub index: u64,
+    pub event: &'a Event,
+    /// Where it had been, and for how long, if any time passed there.
+    pub wait: Option<(NodeId, u64)>,
+    /// The attempt that a delivery begins, counted from 1 for each queue.
+    pub attempt: Option<u32>,
+    /// It is the first outcome of an exchange's routing, which [`Routing`](super::Routing) explains.
+    pub is_routing: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Journey<'a> {
+    pub legs: Vec<Leg<'a>>,
+    /// How each copy ended, and where.
+    pub endings: Vec<(Fate, Option<NodeId>)>,
+    /// The queues and consumers that have a copy now.
+    pub resting: Vec<NodeId>,
+    /// Copies that are in neither: on the way, or kept by a producer or an exchange.
+    pub in_transit: u64,
+    /// The edges that it has travelled, each once.
+    pub path: Vec<(NodeId, NodeId)>,
+}
+
+fn entry<T: Default>(list: &mut Vec<(NodeId, T)>, node: NodeId) -> &mut T {
+    let place = list.iter().position(|(other, _)| *other == node).unwrap_or(list.len());
+    if place == list.len() {
+        list.push((node, T::default()));
+    }
+    &mut list[place].1
+}
+
+impl<'a> Journey<'a> {
+    /// From the indices of one message's events.
+    pub fn new(log: &'a Log, indices: &[u64]) -> Self {
+        let mut journey = Self::default();
+        let (mut arrivals, mut deliveries) = (Vec::<(NodeId, u64)>::new(), Vec::<(NodeId, u64)>::new());
+        let (mut copies, mut routed) = (0, Vec::new());
+        for (index, event) in indices.iter().filter_map(|index| Some((*index, log.get(*index)?))) {
+            let (travel, place) = (event.travel(), event.place());
+            let origin = travel.as_ref().map(|(from, _)| from).or(place.as_ref());
+            let since = arrivals.iter().find(|(node, _)| Some(node) == origin);
+            let wait = since.filter(|(_, at)| *at < event.at).map(|(node, at)| (node.clone(), event.at - at));
+            // What a producer or a consumer sends is new to the exchange, whatever came there before.
+            let is_sent = matches!(
+                event.what,
+                What::Published { .. } | What::Republished { .. } | What::Broker(Happening::DeadLettered { .. })
+            );
+            if is_sent {
+                routed.clear();
+            }
+            let is_routing = routed_by(event).is_some_and(|exchange| !routed.contains(&exchange));
+            routed.extend(routed_by(event).filter(|_| is_routing));
+            let attempt = match &event.what {
+                What::Broker(Happening::Delivered { queue, client, mode, .. })
+                    if !client.is_empty() && *mode != Handover::Read =>
+                {
+                    let count = entry(&mut deliveries, NodeId::new(NodeKind::Queue, queue));
+                    *count += 1;
+                    Some(*count as u32)
+                }
+                _ => None,
+            };
+            if let Some(place) = &place {
+                *entry(&mut arrivals, place.clone()) = event.at;
+            }
+            copies += u64::from(copies_made(event));
+            journey.endings.extend(event.fate().map(|fate| (fate, place)));
+            journey.path.extend(travel.filter(|edge| !journey.path.contains(edge)));
+            journey.shift(event);
+            journey.legs.push(Leg { index, event, wait, attempt, is_routing });
+        }
+        journey.in_transit = copies.saturating_sub((journey.endings.len() + journey.resting.len()) as u64);
+        journey
+    }
+
+    /// As it was last seen.
+    pub fn message(&self) -> Option<&'a Message> {
+        self.legs.last()?.event.message.as_ref()
+    }
+
+    fn shift(&mut self, event: &Event) {
+        use NodeKind::{Consumer, Queue};
+        let (left, entered) = match &event.what {
+            What::Broker(Happening::Enqueued { queue, .. }) => (None, Some((Queue, queue))),
+            What::Broker(Happening::Delivered { mode: Handover::Read, .. }) => (None, None),
+            What::Broker(Happening::Delivered { queue, client, .. }) => {
+                (Some((Queue, queue)), Some((Consumer, client)))
+            }
+            What::Broker(Happening::Settled { queue, client, how }) => {
+                (Some((Consumer, client)), how.requeues().then_some((Queue, queue)))
+            }
+            What::Broker(Happening::DeadLettered { queue, cause }) if cause.was_ready() => (Some((Queue, queue)), None),
+            What::Broker(Happening::Dropped { place, loss, .. }) if loss.was_ready() => (Some((Queue, place)), None),
+            What::Processed { consumer, .. }
+            | What::ConsumerLost { consumer, .. }
+            | What::Republished { consumer, original: Some(_), .. } => (Some((Consumer, consumer)), None),
+            _ => (None, None),
+        };
+        let [left, entered] = [left, entered].map(|node| node.map(|(kind, name)| NodeId::new(kind, name)));
+        if let Some(place) = self.resting.iter().position(|node| Some(node) == left.as_ref()) {
+            self.resting.remove(place);
+        }
+        self.resting.extend(entered);
+    }
+}

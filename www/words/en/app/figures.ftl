@@ -1,0 +1,59 @@
+## Figures and expectations
+
+figure-name = { $figure ->
+    [published] Published
+    [copied] Copied
+    [processed] Processed
+    [held] Held
+    [refused] Refused
+    [duplicated] Duplicated
+    [out_of_order] Out of order
+    [dead_lettered] Dead-lettered
+    [parked] Parked
+    [delivered] Delivered
+    [failed] Failed
+    [enqueued] Enqueued
+    [ready] Ready
+    [unacked] Unacked
+    [peak_ready] Most ready
+    [latency_p50] Latency, median
+    [latency_p99] Latency, 99th percentile
+    [latency_max] Latency, longest
+    [first_at] First at
+    [time_to_recover] Time to recover
+    [alerts] Alerts
+   *[lost] Lost
+}
+figure-signed = { $sign }{ $amount }
+figure-of = { $figure } ({ $of })
+figure-at-priority = { $figure }, priority { $priority }
+figure-expected = { $bounds ->
+    [least] { $figure }: at least { $least }
+    [most] { $figure }: at most { $most }
+    [exactly] { $figure }: exactly { $most }
+    [between] { $figure }: from { $least } to { $most }
+   *[none] { $figure }
+}
+
+## Comparing
+
+compare-one-sided = The action at { $at } happens in only one run: the other lacks what it is aimed at.
+compare-other-traffic = The producer { $producer } does not send the same traffic in both runs.
+
+## What blocks a queue's head
+
+head-down = The queue lives on node { $node }, which is down.
+head-electing = The queue is electing a new leader, and delivers nothing until it has one.
+head-no-majority = Most of the queue's nodes are away, so it delivers nothing.
+head-no-consumer = No consumer is subscribed.
+head-polled = No consumer is subscribed: messages wait for the next basic.get.
+head-prefetch = Every prefetch slot is taken, with { $unacked } unacked.
+head-single-active = Only the single active consumer gets deliveries, and it has no free prefetch slot.
+head-hung = { $consumer } hangs, and keeps its slots until the consumer timeout of { $timeout }.
+head-by-hand = { $consumer } waits for you to ack, nack or reject.
+head-unanswered = { $consumer } failed and never answered, so its slots stay taken.
+head-expires = { $message }, at the head, expires in { $left }.
+head-holds-up = Only the head can expire, so { $message } holds up { $count ->
+    [one] 1 message that is
+   *[other] { $count } messages that are
+} due sooner.
