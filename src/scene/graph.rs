@@ -259,7 +259,6 @@ fn consumer_caption(consumer: &Consumer, language: Language) -> String {
     };
     let percent = (consumer.failure_rate * 100.0).round() as u32;
     let parts = [
-        (consumer.instances != 1).then(|| format!("×{}", consumer.instances)),
         Some(acks),
         consumer.by_hand.then(|| language.text("scene-by-hand")),
         (percent > 0).then(|| phrase!("scene-fails", percent = percent).say(language)),

@@ -1,6 +1,7 @@
 //! What is drawn, where, and how it answers to hands: everything about the picture except the DOM.
 
 mod camera;
+pub mod contents;
 pub mod draw;
 pub mod edit;
 mod element;
@@ -10,6 +11,7 @@ pub mod gesture;
 mod graph;
 mod layout;
 pub mod picture;
+pub mod playback;
 mod route;
 mod space;
 mod text;
@@ -20,6 +22,7 @@ pub use camera::{Camera, Screen};
 pub use element::Element;
 pub use geometry::{Line, Point, Rect, Track, point};
 pub use graph::{built_in_type, destination};
+pub use playback::Playback;
 pub use text::Font;
 
 use crate::scenario::{NodeId, NodeKind, Scenario};

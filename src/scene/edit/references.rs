@@ -43,7 +43,9 @@ macro_rules! each_in_parts {
             $visit(NodeKind::Exchange, &mut binding.source);
             $visit(destination(binding).kind, &mut binding.destination);
         }
-        parts.policies.iter_mut().for_each(|policy| in_table(&mut policy.definition, "", $visit));
+        for policy in parts.policies.iter_mut().chain(&mut parts.operator_policies) {
+            in_table(&mut policy.definition, "", $visit);
+        }
         parts.producers.iter_mut().for_each(|producer| in_producer(producer, $visit));
         parts.consumers.iter_mut().for_each(|consumer| in_consumer(consumer, $visit));
         parts.services.iter_mut().for_each(|service| $visit(NodeKind::Service, &mut service.name));

@@ -248,6 +248,8 @@ pub const SERVICE: &[Section] = &[Section {
 pub const BINDING: &[Field] =
     &[field("routing_key", "help-binding-key", Text, ""), field("arguments", "help-binding-arguments", Table, "")];
 
+const NEW_POLICY: &str = r#"{"name": "policy-NUMBER", "pattern": "^name$", "definition": {"max-length": 1000}}"#;
+
 const POLICY: &[Field] = &[
     field("name", "help-name", Text, ""),
     field("pattern", "help-pattern", Text, ""),
@@ -259,7 +261,6 @@ const POLICY: &[Field] = &[
     ),
     field("priority", "help-policy-priority", Number(None), "0"),
     field("definition", "help-definition", Table, ""),
-    field("operator", "help-operator", Flag, "false"),
 ];
 
 const ALERT: &[Field] = &[
@@ -317,12 +318,10 @@ pub const SCENARIO: &[Section] = &[
     },
     Section {
         title: "form-policies",
-        fields: &[field(
-            "policies",
-            "help-policies",
-            List(POLICY, r#"{"name": "policy-NUMBER", "pattern": "^name$", "definition": {"max-length": 1000}}"#),
-            "",
-        )],
+        fields: &[
+            field("policies", "help-policies", List(POLICY, NEW_POLICY), ""),
+            field("operator_policies", "help-operator", List(POLICY, NEW_POLICY), ""),
+        ],
     },
     Section {
         title: "form-alerts",

@@ -24,3 +24,17 @@ scene-edge = { $kind ->
     [republish] { $from } republishes to { $to }
    *[binding] { $to } is bound to { $from }
 }
+scene-label = Diagram
+scene-down = down
+scene-electing = electing
+scene-no-majority = no majority
+scene-gone = not in the broker
+scene-on-node = node { $node }
+scene-will-fail = will fail
+scene-blocked = blocked
+scene-stopped = not running
+scene-hung = hung
+scene-cancelled = cancelled
+scene-crashed = crashed
+scene-disconnected = disconnected
+scene-alert = Alert: { $name }

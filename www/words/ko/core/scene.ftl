@@ -21,3 +21,17 @@ scene-edge = { $kind ->
     [republish] { JOSA($from, "이") } { $to }에 다시 발행합니다
    *[binding] { JOSA($to, "이") } { $from }에 binding되어 있습니다
 }
+scene-label = 다이어그램
+scene-down = 중단됨
+scene-electing = 리더 선출 중
+scene-no-majority = 과반 없음
+scene-gone = broker에 없음
+scene-on-node = 노드 { $node }
+scene-will-fail = 실패 예정
+scene-blocked = 차단됨
+scene-stopped = 실행 중 아님
+scene-hung = 멈춤
+scene-cancelled = 구독 취소됨
+scene-crashed = 크래시
+scene-disconnected = 연결 끊김
+scene-alert = 알림: { $name }

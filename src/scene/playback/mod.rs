@@ -1,0 +1,317 @@
+//! Plays a run against real time, which is given to it.
+//!
+//! In step mode the clock holds while each hop is played, and idle stretches pass quickly. In flow
+//! mode the clock runs at the chosen speed. Neither changes what happens.
+
+mod traffic;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub use traffic::{Flash, Token};
+
+use super::contents::Contents;
+use super::{Scene, Track};
+use crate::scenario::{Act, Scenario};
+use crate::sim::{Event, NEVER, Run, Time, View, narrate};
+use crate::words::{Language, Phrase};
+use traffic::Traffic;
+
+/// Real milliseconds at normal speed.
+const HOP: f64 = 650.0;
+const READING: f64 = 850.0;
+const LONGEST_WAIT: f64 = 1500.0;
+const FLOW_HOP: f64 = 450.0;
+/// Events between two looks at the real clock.
+const SLICE: u64 = 1000;
+/// Events that get a token in one frame.
+const DRAWN_EVENTS: u64 = 500;
+/// How far a step looks for the followed message's next hop.
+const SEARCHED_SLICES: u32 = 500;
+
+/// The last is as fast as it can go.
+pub const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 60.0, 1000.0, f64::INFINITY];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Step,
+    Flow,
+}
+
+impl Mode {
+    /// Hop by hop for a handful of messages, flowing for a crowd.
+    pub fn suited_to(scenario: &Scenario) -> Self {
+        let sent = |producer: &crate::scenario::Producer| {
+            producer.count.unwrap_or(if producer.every.is_some() { u64::MAX } else { 0 })
+        };
+        if scenario.producers.iter().map(sent).fold(0, u64::saturating_add) > 24 { Self::Flow } else { Self::Step }
+    }
+}
+
+pub type Condition = Rc<dyn Fn(&Event) -> bool>;
+
+pub struct Playback {
+    run: Run,
+    scene: Rc<Scene>,
+    playing: bool,
+    pub mode: Mode,
+    pub speed: f64,
+    /// For reduced motion: hops are told, and nothing travels.
+    pub still: bool,
+    /// Playing stops just after an event that meets this.
+    pub pause_on: Option<Condition>,
+    /// Stepping goes through the hops of this message alone.
+    pub follow: Option<u32>,
+    /// This message is ringed.
+    pub chosen: Option<u32>,
+    traffic: Traffic,
+    /// What moves is a single hop, not a flow.
+    hopping: bool,
+    /// Real time until step mode moves on.
+    holding: f64,
+    /// Virtual milliseconds for each real one, during an idle stretch.
+    hurry: Option<f64>,
+    /// Less than a millisecond of virtual time, carried between frames.
+    owed: f64,
+    view: OnceCell<View>,
+}
+
+impl Playback {
+    /// Paused at the start.
+    pub fn new(scenario: Scenario, language: Language) -> Self {
+        Self {
+            scene: Rc::new(Scene::new(&scenario, language)),
+            mode: Mode::suited_to(&scenario),
+            run: Run::new(scenario),
+            playing: false,
+            speed: 1.0,
+            still: false,
+            pause_on: None,
+            follow: None,
+            chosen: None,
+            traffic: Traffic::default(),
+            hopping: false,
+            holding: 0.0,
+            hurry: None,
+            owed: 0.0,
+            view: OnceCell::new(),
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// For seeking, resetting or editing. Whatever was moving is taken off the picture.
+    pub fn run_mut(&mut self) -> &mut Run {
+        self.settle();
+        self.view.take();
+        &mut self.run
+    }
+
+    pub fn view(&self) -> &View {
+        self.view.get_or_init(|| self.run.view())
+    }
+
+    pub fn scene(&self) -> &Rc<Scene> {
+        &self.scene
+    }
+
+    pub fn set_scene(&mut self, scene: Rc<Scene>) {
+        (self.scene, self.traffic) = (scene, Traffic::default());
+    }
+
+    fn settle(&mut self) {
+        (self.traffic, self.hopping, self.holding, self.hurry) = (Traffic::default(), false, 0.0, None);
+    }
+
+    /// It stays so when nothing is left to do, and goes on as soon as something is.
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    pub fn play(&mut self) {
+        (self.playing, self.holding) = (true, self.holding.min(HOP));
+    }
+
+    pub fn pause(&mut self) {
+        self.playing = false;
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.run.next_due().is_none()
+    }
+
+    /// Whether another frame would look different. Pausing freezes a flow, but lets a hop finish.
+    pub fn needs_frames(&self) -> bool {
+        let moving = !self.traffic.is_empty() && (self.playing || self.hopping);
+        moving || self.playing && !self.is_finished()
+    }
+
+    /// Pauses, and plays one hop. Says whether there was one.
+    pub fn step(&mut self) -> bool {
+        self.pause();
+        self.next_hop()
+    }
+
+    pub fn step_back(&mut self) -> bool {
+        self.pause();
+        let Some(id) = self.follow else { return self.run_mut().step_back() };
+        let earlier = self.run.log().iter(0..self.run.last_hop().map_or(0, |(index, _)| index));
+        let found = earlier.rev().find(|(_, event)| event.is_hop() && event.message_id() == Some(id));
+        found.map(|(index, _)| index + 1).map(|position| self.run_mut().seek_position(position)).is_some()
+    }
+
+    /// Passes the time until a message next expires, and plays that hop.
+    pub fn skip_to_expiry(&mut self) {
+        let Some(due) = self.run.next_expiry() else { return };
+        if due > self.run.now() {
+            self.run_mut().run_until(due - 1);
+        }
+        self.next_hop();
+    }
+
+    /// Does something now. While paused, its first hop is played, so that there is something to see.
+    pub fn act(&mut self, act: Act) {
+        self.run.act(act);
+        self.view.take();
+        if (!self.playing || self.mode == Mode::Step) && self.run.next_due() == Some(self.run.now()) {
+            self.next_hop();
+        }
+    }
+
+    /// What to tell the user of the present moment.
+    pub fn narration(&self) -> Option<Phrase> {
+        self.run.stall().map(|stall| stall.phrase()).or_else(|| Some(narrate(self.run.last_hop()?.1)))
+    }
+
+    pub fn contents(&self) -> Contents<'_> {
+        let hop = self.run.last_hop().map(|(_, event)| event).filter(|event| event.fate().is_none());
+        let hop = hop.filter(|_| self.mode == Mode::Step || !self.playing);
+        Contents {
+            scene: &self.scene,
+            view: self.view(),
+            now: self.run.now(),
+            latest: hop.and_then(|event| event.message.as_ref().zip(event.place())),
+            travelling: self.hopping && self.traffic.is_travelling(),
+            chosen: self.chosen,
+        }
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = Token> {
+        self.traffic.tokens(self.hopping)
+    }
+
+    pub fn flashes(&self) -> impl Iterator<Item = Flash> {
+        self.traffic.flashes()
+    }
+
+    /// Lets `elapsed` real milliseconds pass. It stops simulating once `has_time` says no.
+    pub fn tick(&mut self, elapsed: f64, has_time: &dyn Fn() -> bool) {
+        self.traffic.pass(elapsed);
+        if self.playing && !self.is_finished() {
+            if self.mode == Mode::Flow && self.follow.is_none() {
+                self.flow(elapsed, has_time);
+            } else {
+                self.pace(elapsed);
+            }
+            self.playing &= self.run.stall().is_none();
+        }
+    }
+
+    fn pace(&mut self, elapsed: f64) {
+        self.holding -= elapsed;
+        let gap = self.run.next_due().map_or(0, |due| due.saturating_sub(self.run.now()));
+        if self.holding > 0.0 {
+            return;
+        }
+        if gap > 1 && self.follow.is_none() {
+            let hurry = *self.hurry.get_or_insert((gap as f64 / LONGEST_WAIT).max(1.0));
+            let passed = ((elapsed * hurry * self.speed).ceil() as Time).min(gap - 1);
+            self.run.run_until(self.run.now() + passed);
+            self.view.take();
+            return;
+        }
+        let moved = self.next_hop();
+        let met = self.pause_on.as_ref().zip(self.run.last_hop()).is_some_and(|(meets, (_, hop))| meets(hop));
+        self.playing &= if moved { !met } else { self.follow.is_none() };
+    }
+
+    fn flow(&mut self, elapsed: f64, has_time: &dyn Fn() -> bool) {
+        let (since, first) = (self.run.now(), self.run.position());
+        let passed = if self.speed.is_finite() { elapsed * self.speed + self.owed } else { 0.0 };
+        let until = if self.speed.is_finite() { since + passed as Time } else { NEVER };
+        self.owed = passed.fract();
+        self.view.take();
+        self.hopping = false;
+        loop {
+            let from = self.run.position();
+            let progress = self.run.advance(until, SLICE);
+            if self.pause_on.clone().is_some_and(|meets| self.stop_at(from, &*meets)) {
+                self.pause();
+                return self.show_hop(self.run.position() - 1);
+            }
+            if progress != crate::sim::Progress::OutOfBudget || !has_time() {
+                break;
+            }
+        }
+        let (last, span) = (self.run.position(), (self.run.now() - since).max(1) as f64);
+        // Thinning keeps whole journeys: some messages are drawn at every hop, the rest at none.
+        let skipped = (last - first).div_ceil(DRAWN_EVENTS).next_power_of_two() - 1;
+        let length = FLOW_HOP / self.speed.clamp(0.5, 1.5);
+        for (_, event) in self.run.log().iter(first..last).filter(|_| !self.still) {
+            let scattered = |id: u32| u64::from(id.wrapping_mul(0x9e37_79b9) >> 12);
+            if event.message_id().is_some_and(|id| scattered(id) & skipped == 0) {
+                self.traffic.add(&self.scene, event, event.at.saturating_sub(since) as f64 / span * elapsed, length);
+            }
+        }
+    }
+
+    /// Goes back to just after the first event since `from` that is wanted, if there is one.
+    fn stop_at(&mut self, from: u64, wanted: &dyn Fn(&Event) -> bool) -> bool {
+        let found = self.run.log().iter(from..self.run.position()).find(|(_, event)| wanted(event));
+        found.map(|(index, _)| index + 1).map(|position| self.run.seek_position(position)).is_some()
+    }
+
+    fn next_hop(&mut self) -> bool {
+        let (now, from) = (self.run.now(), self.run.position());
+        let moved = match self.follow {
+            None => self.run_mut().step().is_some(),
+            Some(id) => (0..SEARCHED_SLICES).any(|_| {
+                let from = self.run.position();
+                self.run_mut().advance(NEVER, SLICE);
+                self.stop_at(from, &|event| event.is_hop() && event.message_id() == Some(id))
+            }),
+        };
+        if moved {
+            self.show_hop(from);
+        } else if self.follow.is_some() {
+            self.run.seek_moment(now, Some(from));
+        }
+        moved
+    }
+
+    /// Sends the latest hop's message on its way, by way of any move since `from` that led to it.
+    fn show_hop(&mut self, from: u64) {
+        self.settle();
+        self.holding = READING / self.speed;
+        let Some((index, hop)) = self.run.last_hop().map(|(index, hop)| (index, hop.clone())) else { return };
+        let Some(id) = hop.message_id().filter(|_| !self.still && self.speed.is_finite()) else { return };
+        let led_up = self.run.log().iter(from.max(index.saturating_sub(2))..index + 1);
+        let moves = led_up.filter(|(_, event)| event.message_id() == Some(id));
+        let (contents, mut points, mut legs) = (self.contents(), Vec::new(), 0.0);
+        for (from, to) in moves.filter_map(|(_, event)| traffic::ends(&self.scene, event)) {
+            points.extend(contents.seat(&self.scene.nodes[from], id));
+            points.extend(traffic::way(&self.scene, from, to));
+            points.extend(contents.seat(&self.scene.nodes[to], id));
+            legs += 1.0;
+        }
+        let (track, length) = (Rc::new(Track::through(points)), legs * HOP / self.speed);
+        self.traffic.send(track, &hop, 0.0, length);
+        if let Some(node) = hop.place().and_then(|place| self.scene.place(&place)) {
+            self.traffic.flash(&self.scene, node, &hop, length);
+        }
+        self.holding += length;
+        self.hopping = true;
+    }
+}

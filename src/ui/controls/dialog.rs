@@ -1,0 +1,46 @@
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use super::{Icon, button};
+use crate::ui::app::use_app;
+
+#[derive(Properties, PartialEq)]
+pub struct DialogProps {
+    pub title: AttrValue,
+    pub onclose: Callback<()>,
+    /// `wide` makes room for lists and code.
+    #[prop_or_default]
+    pub class: &'static str,
+    pub children: Html,
+}
+
+/// Modal for as long as it is rendered. Put its buttons in a `<footer>`.
+#[component]
+pub fn Dialog(props: &DialogProps) -> Html {
+    let app = use_app(&[]);
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        let dialog = node.cast::<HtmlDialogElement>();
+        dialog.as_ref().map(HtmlDialogElement::show_modal);
+        // Closing, unlike removal, gives the focus back to what had it.
+        move || drop(dialog.inspect(HtmlDialogElement::close))
+    });
+    let (own, onclose) = (node.clone(), props.onclose.clone());
+    let on_backdrop = move |event: PointerEvent| {
+        if event.target() == own.get().map(Into::into) {
+            onclose.emit(());
+        }
+    };
+    html! {
+        <dialog ref={node} class={classes!("dialog", props.class)} aria-label={&props.title}
+            oncancel={props.onclose.reform(|_| ())} onpointerdown={on_backdrop}>
+            <div>
+                <header>
+                    <h2>{ &props.title }</h2>
+                    { button(app.text("ui-close"), props.onclose.clone()).only(Icon::CLOSE).class("quiet").view() }
+                </header>
+                { props.children.clone() }
+            </div>
+        </dialog>
+    }
+}
