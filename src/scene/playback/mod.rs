@@ -8,7 +8,7 @@ mod traffic;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub use traffic::{Flash, Token};
+pub use traffic::{Flash, Token, ends, way};
 
 use super::contents::Contents;
 use super::{Scene, Track};
@@ -96,6 +96,13 @@ impl Playback {
             owed: 0.0,
             view: OnceCell::new(),
         }
+    }
+
+    /// Another document, paused at its start. Its scene is for the caller to set.
+    pub fn load(&mut self, scenario: Scenario) {
+        (self.mode, self.speed, self.playing) = (Mode::suited_to(&scenario), 1.0, false);
+        (self.pause_on, self.follow, self.chosen) = (None, None, None);
+        *self.run_mut() = Run::new(scenario);
     }
 
     pub fn run(&self) -> &Run {

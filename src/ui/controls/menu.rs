@@ -28,7 +28,8 @@ pub fn Menu(props: &MenuProps) -> Html {
     let close = {
         let list = list.clone();
         move |event: MouseEvent| {
-            if event.target_dyn_into::<Element>().is_some_and(|target| matches!(target.closest("button"), Ok(Some(_)))) {
+            if event.target_dyn_into::<Element>().is_some_and(|target| matches!(target.closest("button"), Ok(Some(_))))
+            {
                 list.cast::<HtmlElement>().map(|list| list.hide_popover());
             }
         }

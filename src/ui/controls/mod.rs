@@ -26,7 +26,16 @@ pub struct Button {
 }
 
 pub fn button(label: String, action: Callback<()>) -> Button {
-    Button { label: label.into(), action, icon: None, class: "", bare: false, hint: None, pressed: None, disabled: false }
+    Button {
+        label: label.into(),
+        action,
+        icon: None,
+        class: "",
+        bare: false,
+        hint: None,
+        pressed: None,
+        disabled: false,
+    }
 }
 
 impl Button {

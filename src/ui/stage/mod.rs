@@ -32,7 +32,7 @@ pub struct Stage(Rc<Shared>);
 struct Shared {
     playback: Rc<RefCell<Playback>>,
     parts: RefCell<Parts>,
-    on_change: Box<dyn Fn()>,
+    on_change: Box<dyn Fn(bool)>,
 }
 
 /// How the diagram is fitted to its element, until the camera is set.
@@ -69,8 +69,8 @@ struct Parts {
 
 impl Stage {
     /// `host` needs a size of its own. `on_change` is called when playing has moved the run (a few
-    /// times a second, and at every hop in step mode) and when the size has changed.
-    pub fn mount(host: &Element, playback: Rc<RefCell<Playback>>, on_change: Box<dyn Fn()>) -> Option<Self> {
+    /// times a second, and at every hop in step mode) and, with `true`, when the size has changed.
+    pub fn mount(host: &Element, playback: Rc<RefCell<Playback>>, on_change: Box<dyn Fn(bool)>) -> Option<Self> {
         host.class_list().add_1("stage").ok()?;
         let svg = svg_child(host, "svg", "diagram")?;
         svg.set_attribute("role", "group").ok()?;
@@ -134,7 +134,7 @@ impl Shared {
         parts.size = point(parts.host.client_width().into(), parts.host.client_height().into());
         drop(parts);
         self.refresh();
-        (self.on_change)();
+        (self.on_change)(true);
     }
 
     fn frame(self: &Rc<Self>, time: f64) {
@@ -162,7 +162,7 @@ impl Shared {
         parts.schedule(Rc::downgrade(self), playback.needs_frames());
         drop((playback, parts));
         if report {
-            (self.on_change)();
+            (self.on_change)(false);
         }
     }
 }

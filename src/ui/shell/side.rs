@@ -1,0 +1,38 @@
+//! The pane beside the diagram.
+
+use yew::prelude::*;
+
+use super::Live;
+use crate::ui::app::{App, Side};
+use crate::ui::controls::{Icon, button, tabs};
+use crate::ui::{editor, panels};
+
+const TABS: [(Side, &str); 4] = [
+    (Side::Settings, "ui-settings"),
+    (Side::Inspect, "ui-inspect"),
+    (Side::Advice, "ui-advice"),
+    (Side::Text, "ui-text"),
+];
+
+pub fn view(app: &App) -> Html {
+    let Some(side) = app.state().side.filter(|_| !app.state().presenting) else { return Html::default() };
+    let label = |(tab, id)| html! { <>{ app.text(id) }{ (tab == Side::Advice).then(|| panels::advice_badge(app)) }</> };
+    let choose = app.with(Box::new(|app, tab: usize| app.set(|state| state.side = Some(TABS[tab].0))));
+    let close = app.on(|app| app.set(|state| state.side = None));
+    html! {
+        <aside class={classes!("side", (side == Side::Text).then_some("wide"))} aria-label={app.text("ui-side")}>
+            <div class="side-tabs">
+                { tabs(app.text("ui-side"), TABS.map(label).into(), TABS.iter().position(|tab| tab.0 == side), choose) }
+                { button(app.text("ui-close"), close).only(Icon::CLOSE).class("quiet small").view() }
+            </div>
+            <div class="side-body" role="tabpanel" tabindex="0" key={side as usize}>
+                { match side {
+                    Side::Settings => editor::settings(app),
+                    Side::Inspect => html! { <Live view={|app| panels::inspector(&app)} /> },
+                    Side::Advice => panels::advice(app),
+                    Side::Text => html! { <editor::TextPane /> },
+                } }
+            </div>
+        </aside>
+    }
+}

@@ -1,0 +1,134 @@
+//! Under the diagram: what just happened, the ledger, the controls of time, and the drawer.
+
+use yew::prelude::*;
+
+use crate::scene::Playback;
+use crate::scene::playback::{Mode, SPEEDS};
+use crate::sim::Mark;
+use crate::ui::app::{App, Drawer, EVERYTHING, Selection, use_app};
+use crate::ui::controls::{Icon, button, select, truth};
+use crate::ui::panels;
+use crate::words::grouped;
+
+const DRAWERS: [(Drawer, &str); 3] =
+    [(Drawer::Log, "ui-log"), (Drawer::Charts, "ui-charts"), (Drawer::Compare, "ui-compare")];
+
+#[component]
+pub fn Transport() -> Html {
+    let app = use_app(EVERYTHING);
+    let drawer = app.state().drawer.filter(|_| !app.state().presenting);
+    let opener = |(which, id)| {
+        let toggle =
+            app.on(move |app| app.set(|state| state.drawer = Some(which).filter(|_| state.drawer != Some(which))));
+        button(app.text(id), toggle).class("quiet small").pressed(drawer == Some(which)).view()
+    };
+    html! {
+        <footer class="bottom">
+            <div class="account">{ narration(&app) }{ ledger(&app) }</div>
+            <div class="transport">
+                { buttons(&app) }
+                <time class="clock">{ clock(app.run().now()) }</time>
+                <div class="timeline-slot">{ panels::timeline(&app) }</div>
+                { pace(&app) }
+                <div class="drawers">{ for DRAWERS.map(opener) }</div>
+            </div>
+            if let Some(drawer) = drawer { <div class="drawer">{ panels::drawer(&app, drawer) }</div> }
+        </footer>
+    }
+}
+
+pub fn toggle(playback: &mut Playback) {
+    if playback.is_playing() { playback.pause() } else { playback.play() }
+}
+
+fn buttons(app: &App) -> Html {
+    let playback = app.playback();
+    let control = |id, icon, action: fn(&mut Playback)| {
+        button(app.text(id), app.on(move |app| app.drive(action))).only(icon).class("quiet")
+    };
+    let (play, icon) = if playback.is_playing() { ("ui-pause", Icon::PAUSE) } else { ("ui-play", Icon::PLAY) };
+    html! {
+        <div class="buttons">
+            { control("ui-reset", Icon::RESET, |playback| playback.run_mut().reset()).view() }
+            { control("ui-back", Icon::BACK, |playback| _ = playback.step_back()).view() }
+            { control(play, icon, toggle).class("primary").view() }
+            { control("ui-step", Icon::STEP, |playback| _ = playback.step()).view() }
+            { control("ui-skip", Icon::SKIP, Playback::skip_to_expiry).disabled(playback.run().next_expiry().is_none()).view() }
+        </div>
+    }
+}
+
+fn pace(app: &App) -> Html {
+    let (mode, speed) = (app.playback().mode, app.playback().speed);
+    let choice = |(choice, id, hint)| {
+        let choose = app.on(move |app| app.drive(|playback| playback.mode = choice));
+        button(app.text(id), choose).hint(app.text(hint)).pressed(mode == choice).view()
+    };
+    let modes = [(Mode::Step, "ui-mode-step", "ui-mode-step-hint"), (Mode::Flow, "ui-mode-flow", "ui-mode-flow-hint")];
+    let speeds = SPEEDS.map(|speed| if speed.is_finite() { format!("{speed}×") } else { app.text("ui-fastest") });
+    let set_speed = app.with(Box::new(|app, index: usize| app.drive(|playback| playback.speed = SPEEDS[index])));
+    html! {
+        <div class="pace">
+            <div class="segments">{ for modes.map(choice) }</div>
+            { select(app.text("ui-speed"), speeds.into(), SPEEDS.partition_point(|other| *other < speed), set_speed) }
+        </div>
+    }
+}
+
+fn clock(ms: u64) -> String {
+    let (hours, minutes, seconds, thousandths) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000);
+    match hours {
+        0 => format!("{minutes}:{seconds:02}.{thousandths:03}"),
+        _ => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+fn narration(app: &App) -> Html {
+    let playback = app.playback();
+    let hop = playback.run().last_hop().map(|(_, event)| event);
+    let tone = match hop.and_then(|event| event.mark()) {
+        _ if playback.run().stall().is_some() => "dead",
+        Some(Mark::Lost | Mark::Fault | Mark::Alert) => "dead",
+        Some(_) => "retried",
+        None if hop.is_some_and(|event| event.fate().is_some()) => "done",
+        None => "fresh",
+    };
+    let waiting = if playback.is_finished() { "ui-nothing-due" } else { "ui-not-started" };
+    let sentence = playback.narration().map_or_else(|| app.text(waiting), |phrase| app.say(&phrase));
+    // A flow says more than anyone could listen to.
+    let live = if playback.is_playing() && playback.mode == Mode::Flow { "off" } else { "polite" };
+    let inspect = |id| button(format!("#{id}"), app.on(move |app| app.select(Selection::Message(id))));
+    html! {
+        <div class={classes!("narration", tone)}>
+            { hop.and_then(|event| event.message_id()).map(|id| inspect(id).hint(app.text("ui-inspect-message")).class("small").view()) }
+            <p aria-live={live} aria-atomic="true">{ sentence }</p>
+            if hop.is_some() && playback.is_finished() { <span class="badge">{ app.text("ui-finished") }</span> }
+        </div>
+    }
+}
+
+fn ledger(app: &App) -> Html {
+    let run = app.run();
+    let (books, ledger) = (run.books(), &run.books().ledger);
+    let figures = [
+        ("published", "ui-published", ledger.published, true),
+        ("copied", "ui-copied", ledger.copied, false),
+        ("processed", "ui-processed", ledger.processed, true),
+        ("held", "ui-held", ledger.held, true),
+        ("refused", "ui-refused", ledger.refused, true),
+        ("lost", "ui-lost", ledger.lost, true),
+        ("duplicated", "ui-duplicated", books.duplicated, false),
+        ("out_of_order", "ui-out-of-order", books.out_of_order, false),
+    ];
+    let figure = |(word, id, count, always): (&'static str, &str, u64, bool)| {
+        let onclick = app.on(move |app| app.select(Selection::Ledger(word))).reform(|_| ());
+        let chosen = app.state().selection == Selection::Ledger(word);
+        html! {
+            <button type="button" data-figure={word} class={classes!((count == 0).then_some("none"))}
+                hidden={count == 0 && !always} aria-pressed={truth(chosen)} title={app.text(&format!("{id}-hint"))} {onclick}>
+                <b>{ grouped(count) }</b>{ " " }<span>{ app.text(id) }</span>
+            </button>
+        }
+    };
+    html! { <div class="ledger" role="group" aria-label={app.text("ui-ledger")}>{ for figures.map(figure) }</div> }
+}
