@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import cases
+import clients
 import profiles
 from cases import Case
 from differences import Judge, length
@@ -19,6 +20,12 @@ AGREED, DIFFERED, FAILED = 0, 1, 2
 
 def report(text: str) -> None:
     print(text, file=sys.stderr)
+
+
+def model(options: argparse.Namespace) -> Path:
+    if options.model is None:
+        subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
+    return Path(options.model or ROOT / "target/debug/hopscope")
 
 
 def record_files(node: Node, options: argparse.Namespace) -> int:
@@ -69,9 +76,7 @@ def generated(node: Node, options: argparse.Namespace) -> list[Case]:
 
 def fuzz(node: Node, options: argparse.Namespace) -> int:
     """Plays seeded random cases on the broker and the model, and prints the shortest that differs."""
-    if options.model is None:
-        subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
-    judge = Judge(node, options.model or ROOT / "target/debug/hopscope", options.jobs)
+    judge = Judge(node, model(options), options.jobs)
     recorded = generated(node, options)
     suspects = list(filter(None, map(judge.up_to_difference, recorded)))
     steady = list(filter(judge.is_steady, suspects))
@@ -90,10 +95,24 @@ def fuzz(node: Node, options: argparse.Namespace) -> int:
     return DIFFERED
 
 
+def run_clients(node: Node, options: argparse.Namespace) -> int:
+    """Runs exported client code on the broker, and compares attempts and final queues with the simulation."""
+    chosen = [clients.PIKA, clients.NODE]
+    if options.classpath:
+        chosen.append(clients.spring(options.classpath))
+    else:
+        report("Spring AMQP is not run: give its jars with --classpath")
+    program = model(options)
+    trials = [clients.Trial(node, program, design) for design in sorted(Path(__file__).parent.glob("designs/*.yaml"))]
+    outcomes = [clients.check(trial, client) for trial in trials for client in chosen]
+    return AGREED if all(outcomes) else DIFFERED
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, default=5690, help="the first of the node's four ports (default 5690)")
     parser.add_argument("--jobs", type=int, default=8, help="cases played at once (default 8)")
+    parser.add_argument("--model", type=Path, help="a hopscope program (default: build one)")
     commands = parser.add_subparsers(required=True)
     for name, run in (("record", record_files), ("recheck", recheck)):
         command = commands.add_parser(name, help=run.__doc__)
@@ -104,13 +123,15 @@ def main() -> int:
     command.add_argument("--seed", type=int, default=0, help="of the first case (default 0)")
     command.add_argument("--profile", choices=profiles.PROFILES, help="one kind of case (default: all in turn)")
     command.add_argument("--cache", type=Path, default=ROOT / "target/conformance", help="where recordings are kept")
-    command.add_argument("--model", type=Path, help="a hopscope program (default: build one)")
     command.set_defaults(run=fuzz)
+    command = commands.add_parser("clients", help=run_clients.__doc__)
+    command.add_argument("--classpath", help="spring-rabbit and its dependencies, such as '/path/to/lib/*'")
+    command.set_defaults(run=run_clients)
     options = parser.parse_args()
     try:
         with throwaway(options.port) as node:
             return int(options.run(node, options))
-    except (NodeError, OSError, ValueError, subprocess.CalledProcessError) as error:
+    except (NodeError, OSError, ValueError, subprocess.SubprocessError) as error:
         report(f"error: {error}")
         return FAILED
 

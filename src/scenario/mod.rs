@@ -1,5 +1,6 @@
 //! The document: its types, and how it is read, checked, written and shared.
 
+pub mod export;
 pub mod limits;
 pub mod link;
 mod model;

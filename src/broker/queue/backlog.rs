@@ -50,14 +50,16 @@ struct Level {
     /// Where the broker's mark of how far it has delivered got stuck, so that nothing later is ever
     /// flagged as redelivered (upstream: `rabbit_variable_queue:next_deliver_seq_id`).
     gap: Option<u64>,
+    /// The last message to find the level empty. An idle queue writes all others to disk.
+    in_memory: u64,
 }
 
 impl Level {
     /// Recovery steps over a lost transient message only if it reads it from disk on the way to a
-    /// persistent one. An idle queue has its first message in memory alone.
+    /// persistent one.
     fn gap_after_restart(&self) -> Option<u64> {
         let is_transient = |entry: &&Entry| !entry.message.content.is_persistent();
-        let first = self.fresh.front().filter(|entry| is_transient(entry) && self.returned.is_empty());
+        let first = self.fresh.front().filter(|entry| is_transient(entry) && entry.sequence == self.in_memory);
         first.or_else(|| self.fresh.iter().rev().take_while(is_transient).last()).map(|entry| entry.sequence)
     }
 }
@@ -110,7 +112,13 @@ impl Backlog {
     pub fn push_as(&mut self, entry: Entry, urgent: bool) {
         self.count_in(&entry);
         match &mut self.order {
-            Order::Strict { levels, max_priority } => level_for(levels, *max_priority, &entry).fresh.push_back(entry),
+            Order::Strict { levels, max_priority } => {
+                let level = level_for(levels, *max_priority, &entry);
+                if level.fresh.is_empty() && level.returned.is_empty() {
+                    level.in_memory = entry.sequence;
+                }
+                level.fresh.push_back(entry);
+            }
             Order::Fair { high, normal, .. } => if urgent { high } else { normal }.push_back(entry),
         }
     }

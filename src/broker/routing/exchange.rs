@@ -18,7 +18,7 @@ pub const BUILT_IN_EXCHANGES: [(&str, &str); 6] = [
 /// The type that the delayed-message plugin adds.
 pub const DELAYED: &str = "x-delayed-message";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum ExchangeType {
     Direct,
     Fanout,

@@ -40,7 +40,7 @@ impl Hash for Binding {
 }
 
 /// Why an exchange passed a message on.
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash, strum::IntoStaticStr)]
 pub enum Via {
     Binding(ExchangeType, Rc<Binding>),
     /// The default exchange, by the queue's name.

@@ -1,0 +1,194 @@
+"""Runs exported code and definitions on a real node, and holds the outcome to the simulation."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pika
+import yaml
+
+from node import HOST, Node
+
+Table = dict[str, Any]
+
+AMQPLIB = "amqplib@2.4.4"
+PATIENCE_S = 120
+QUIET_S = 3
+
+
+@dataclass(frozen=True)
+class Client:
+    word: str
+    file: str
+    command: list[str]
+    # The line of the exported `work` that prints, and what to follow it with so that poison fails.
+    printing: str
+    failing: str
+    errors: tuple[str, str]
+
+
+PIKA = Client(
+    "pika",
+    "clients.py",
+    [sys.executable],
+    "print(consumer, body, flush=True)",
+    'print("attempt", flush=True)\n    if body == b"poison":\n        raise {}()',
+    ("Exception", "PermanentError"),
+)
+NODE = Client(
+    "amqplib",
+    "clients.mjs",
+    ["node"],
+    "console.log(consumer, body.toString());",
+    'console.log("attempt"); if (body.toString() === "poison") throw new {}();',
+    ("Error", "PermanentError"),
+)
+
+
+def spring(classpath: str) -> Client:
+    return Client(
+        "spring",
+        "Clients.java",
+        ["java", "-Dfile.encoding=UTF-8", "-cp", classpath],
+        'System.out.println(consumer + " " + new String(body, StandardCharsets.UTF_8));',
+        'System.out.println("attempt"); if (new String(body).equals("poison")) throw new {}();',
+        ("RuntimeException", "PermanentError"),
+    )
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One design. Its poison messages have the body `poison`, and nothing else in it fails."""
+
+    node: Node
+    model: Path
+    design: Path
+
+    def hopscope(self, command: str, *options: str) -> str:
+        return subprocess.check_output([self.model, command, self.design, *options], encoding="utf-8")
+
+    def scenario(self) -> Table:
+        return dict(yaml.safe_load(self.design.read_text(encoding="utf-8")))
+
+    def simulated(self) -> Table:
+        report = json.loads(self.hopscope("run", "--until", "1m", "--json"))
+        attempts = {name: seen["processed"] + seen["failed"] for name, seen in report["consumers"].items()}
+        lasting = [queue["name"] for queue in self.scenario()["queues"] if not queue.get("exclusive")]
+        return {"attempts": attempts, "ready": {name: report["queues"][name]["ready"] for name in lasting}}
+
+    @contextlib.contextmanager
+    def vhost(self) -> Iterator[str]:
+        name = uuid.uuid4().hex
+        self.node.manage("PUT", "vhosts", name, body={})
+        try:
+            yield name
+        finally:
+            self.node.manage("DELETE", "vhosts", name)
+
+    def topology(self, vhost: str) -> list[str]:
+        definitions = self.node.manage("GET", "definitions", vhost)
+        entries = [entry for kind in ("exchanges", "queues", "bindings") for entry in definitions[kind]]
+        return sorted(json.dumps(entry, sort_keys=True) for entry in entries)
+
+    def loaded_topology(self) -> list[str]:
+        """What the broker has after loading the exported definitions."""
+        with self.vhost() as vhost:
+            self.node.manage(
+                "POST", "definitions", vhost, body=json.loads(self.hopscope("export", "--to", "definitions"))
+            )
+            return self.topology(vhost)
+
+    def real(self, client: Client, expected: Table) -> tuple[Table, list[str]]:
+        """The outcome of the exported program, and the topology that it declared."""
+        scenario = self.scenario()
+        with self.vhost() as vhost, tempfile.TemporaryDirectory() as name, contextlib.ExitStack() as running:
+            folder, url = Path(name), f"amqp://{HOST}:{self.node.port}/{vhost}"
+            if client is NODE:
+                subprocess.run(["npm", "install", "--silent", "--prefix", folder, AMQPLIB], check=True)
+            logs = {}
+            for number, consumer in enumerate(scenario["consumers"]):
+                logs[consumer["name"]] = folder / f"{number}.log"
+                running.enter_context(self._consume(client, consumer, logs[consumer["name"]], url))
+            self._await_consumers(scenario, url)
+            for producer in scenario["producers"]:
+                program = self._write(client, folder / "producer", permanent=False)
+                command = [*client.command, str(program), "publish", producer["name"]]
+                subprocess.run(command, env=os.environ | {"AMQP_URL": url}, check=True, timeout=PATIENCE_S)
+
+            def outcome() -> Table:
+                attempts = {name: len(re.findall("(?m)^attempt$", log.read_text())) for name, log in logs.items()}
+                return {"attempts": attempts, "ready": {queue: _counts(url, queue)[0] for queue in expected["ready"]}}
+
+            give_up = time.monotonic() + PATIENCE_S / 4
+            while outcome() != expected and time.monotonic() < give_up:
+                time.sleep(0.5)
+            time.sleep(QUIET_S)  # Time for an attempt too many to show.
+            final = outcome()
+            running.close()
+            return final, self.topology(vhost)
+
+    def _write(self, client: Client, folder: Path, permanent: bool) -> Path:
+        code = self.hopscope("export", "--to", client.word)
+        if client.printing not in code:
+            raise ValueError(f"the exported {client.file} has no line `{client.printing}`")
+        folder.mkdir(exist_ok=True)
+        program = folder / client.file
+        program.write_text(code.replace(client.printing, client.failing.format(client.errors[permanent])), "utf-8")
+        return program
+
+    @contextlib.contextmanager
+    def _consume(self, client: Client, consumer: Table, log: Path, url: str) -> Iterator[None]:
+        program = self._write(client, log.with_suffix(""), permanent="on_permanent_failure" in consumer)
+        command = [*client.command, str(program), "consume", consumer["name"]]
+        with log.open("wb") as output, log.with_suffix(".errors").open("w+") as errors:
+            process = subprocess.Popen(command, env=os.environ | {"AMQP_URL": url}, stdout=output, stderr=errors)
+            try:
+                yield
+            finally:
+                if process.poll() is not None:
+                    errors.seek(0)
+                    print(f"{consumer['name']} ended early:\n{errors.read()}", file=sys.stderr)
+                process.kill()
+                process.wait()
+
+    def _await_consumers(self, scenario: Table, url: str) -> None:
+        give_up = time.monotonic() + PATIENCE_S
+        for consumer in scenario["consumers"]:
+            while _counts(url, consumer["queue"])[1] < ("poll" not in consumer):
+                if time.monotonic() > give_up:
+                    raise TimeoutError(f"{consumer['name']} never subscribed")
+                time.sleep(0.5)
+
+
+def _counts(url: str, queue: str) -> tuple[int, int]:
+    """Ready messages and consumers. A missing queue has -1 of each; an exclusive one has its owner."""
+    with pika.BlockingConnection(pika.URLParameters(url)) as connection:
+        try:
+            declared = connection.channel().queue_declare(queue, passive=True).method
+        except pika.exceptions.ChannelClosedByBroker as refusal:
+            return (0, 1) if refusal.reply_code == pika.spec.RESOURCE_LOCKED else (-1, -1)
+        return declared.message_count or 0, declared.consumer_count or 0
+
+
+def check(trial: Trial, client: Client) -> bool:
+    expected = trial.simulated()
+    outcome, topology = trial.real(client, expected)
+    unlike = set(topology) ^ set(trial.loaded_topology())
+    agrees = outcome == expected and not unlike
+    print(f"{trial.design.stem}, {client.word}: {'agrees' if agrees else 'DIFFERS'}")
+    print(f"  RabbitMQ:   {json.dumps(outcome, ensure_ascii=False)}")
+    if outcome != expected:
+        print(f"  simulation: {json.dumps(expected, ensure_ascii=False)}")
+    for entry in sorted(unlike):
+        print(f"  only in the {'code' if entry in topology else 'definitions'}: {entry}")
+    return agrees

@@ -1,0 +1,76 @@
+//! The file that `rabbitmqctl import_definitions` and the management page load.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::scenario::vocabulary::is_built_in;
+use crate::scenario::{Binding, DestinationType, Exchange, Policy, Queue, Scenario};
+
+const VHOST: &str = "/";
+
+/// Exclusive queues are left out with their bindings, as the broker leaves them out of its own
+/// exports: only a connection can make one.
+pub fn write(scenario: &Scenario) -> String {
+    let mut exclusive = BTreeSet::new();
+    exclusive.extend(scenario.queues.iter().filter(|queue| queue.exclusive).map(|queue| &queue.name));
+    let lasts = |binding: &&Binding| {
+        binding.destination_type == DestinationType::Exchange || !exclusive.contains(&binding.destination)
+    };
+    let definitions = json!({
+        "vhosts": [{"name": VHOST}],
+        "exchanges": list(scenario.exchanges.iter().filter(|exchange| !is_built_in(&exchange.name)).map(exchange)),
+        "queues": list(scenario.queues.iter().filter(|queue| !queue.exclusive).map(queue)),
+        "bindings": list(scenario.bindings.iter().filter(lasts).map(binding)),
+        "policies": list(scenario.policies.iter().map(policy)),
+        "parameters": list(scenario.operator_policies.iter().map(operator_policy)),
+    });
+    format!("{definitions:#}\n")
+}
+
+fn list(entries: impl Iterator<Item = Value>) -> Value {
+    let in_vhost = |mut entry: Value| {
+        entry["vhost"] = VHOST.into();
+        entry
+    };
+    entries.map(in_vhost).collect()
+}
+
+fn exchange(Exchange { name, kind, durable, auto_delete, internal, arguments }: &Exchange) -> Value {
+    json!({
+        "name": name,
+        "type": kind,
+        "durable": durable,
+        "auto_delete": auto_delete,
+        "internal": internal,
+        "arguments": arguments,
+    })
+}
+
+fn queue(Queue { name, durable, auto_delete, arguments, .. }: &Queue) -> Value {
+    json!({"name": name, "durable": durable, "auto_delete": auto_delete, "arguments": arguments})
+}
+
+fn binding(Binding { source, destination, destination_type, routing_key, arguments }: &Binding) -> Value {
+    json!({
+        "source": source,
+        "destination": destination,
+        "destination_type": destination_type.word(),
+        "routing_key": routing_key,
+        "arguments": arguments,
+    })
+}
+
+fn rules(Policy { pattern, apply_to, priority, definition, .. }: &Policy) -> Value {
+    json!({"pattern": pattern, "apply-to": apply_to, "priority": priority, "definition": definition})
+}
+
+fn policy(policy: &Policy) -> Value {
+    let mut entry = rules(policy);
+    entry["name"] = policy.name.as_str().into();
+    entry
+}
+
+fn operator_policy(policy: &Policy) -> Value {
+    json!({"component": "operator_policy", "name": policy.name, "value": rules(policy)})
+}
