@@ -1,1 +1,45 @@
-//! The command line.
+//! The command line. Results go to stdout; errors, notes and progress go to stderr.
+
+mod arguments;
+mod console;
+mod convert;
+mod input;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+use console::{Console, Failure};
+
+/// How a command that could do its work ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Fine,
+    /// Findings, or a failed expectation.
+    Faulted,
+}
+
+type Outcome = Result<Verdict, Failure>;
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let console = Console { language: arguments.lang };
+    match perform(arguments.command, console) {
+        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        Ok(Verdict::Faulted) => ExitCode::from(1),
+        Err(failure) => {
+            console.complain(&failure);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn perform(command: Command, console: Console) -> Outcome {
+    match command {
+        Command::Import { source, json } => convert::import(console, &source, json),
+        Command::Link { source, at, base } => convert::link(console, &source, at, &base),
+        Command::Replay { file } => convert::replay(console, &file),
+        Command::Schema => convert::schema(console),
+    }
+}

@@ -6,6 +6,8 @@ pub const NESTING: usize = 64;
 pub const VALUES: usize = 2_000_000;
 /// The scenario inside a link, as JSON.
 pub const LINK_BYTES: usize = 2 * 1024 * 1024;
+/// In a definitions file.
+pub const VHOSTS: usize = 10_000;
 
 /// Producers, exchanges, queues, consumers and services together.
 pub const NODES: usize = 5_000;

@@ -1,6 +1,7 @@
 //! The document: its types, and how it is read, checked, written and shared.
 
 pub mod export;
+pub mod import;
 pub mod limits;
 pub mod link;
 mod model;

@@ -1,24 +1,18 @@
 //! The words that RabbitMQ gives a meaning to.
 
+use serde_json::Value;
+
 use super::problem::closest;
+use crate::broker::{BUILT_IN_EXCHANGES, DELAYED};
 
-/// Besides the default exchange, these always exist: name and type.
-pub const BUILT_IN_EXCHANGES: [(&str, &str); 5] = [
-    ("amq.direct", "direct"),
-    ("amq.fanout", "fanout"),
-    ("amq.topic", "topic"),
-    ("amq.headers", "headers"),
-    ("amq.match", "headers"),
-];
-
-pub const DELAYED: &str = "x-delayed-message";
 /// The types that are simulated. Any other must start with `x-`.
 pub const EXCHANGE_TYPES: &[&str] = &["direct", "fanout", "topic", "headers", DELAYED];
 pub const APPLY_TO: &[&str] = &["all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"];
 pub const X_MATCH: &[&str] = &["all", "any", "all-with-x", "any-with-x"];
 
 pub const EXCHANGE_ARGUMENTS: &[&str] = &["alternate-exchange", "x-delayed-type"];
-pub const CONSUMER_ARGUMENTS: &[&str] = &["x-priority", "x-stream-offset", "x-cancel-on-ha-failover"];
+pub const CONSUMER_ARGUMENTS: &[&str] =
+    &["x-priority", "x-stream-offset", "x-stream-filter", "x-cancel-on-ha-failover"];
 
 pub const QUEUE_ARGUMENTS: &[&str] = &[
     "x-queue-type",
@@ -76,7 +70,7 @@ pub const POLICY_KEYS: &[&str] = &[
 ];
 
 pub fn is_built_in(exchange: &str) -> bool {
-    exchange.is_empty() || BUILT_IN_EXCHANGES.iter().any(|(name, _)| *name == exchange)
+    BUILT_IN_EXCHANGES.iter().any(|(name, _)| *name == exchange)
 }
 
 /// The known key that `key` is a slip for: a letter or two off, or with `x-` missing or to spare.
@@ -89,4 +83,34 @@ pub fn misspelt(key: &str, known: &[&'static str]) -> Option<&'static str> {
     let slips = if key.len() > 10 { 2 } else { 1 };
     let near = |word: &str| closest(word, &mut known.iter().copied()).filter(|(edits, _)| *edits <= slips);
     near(key).or_else(|| near(&other_form)).map(|(_, meant)| meant)
+}
+
+/// Whether a policy's key, or the argument with `x-` before it, takes a whole number.
+pub fn takes_number(key: &str) -> bool {
+    let endings = ["-ttl", "expires", "-length", "-bytes", "-priority", "-limit", "-timeout", "-size", "-version"];
+    let is_known = QUEUE_ARGUMENTS.contains(&key) || POLICY_KEYS.contains(&key);
+    is_known && endings.iter().any(|ending| key.ends_with(ending))
+}
+
+/// The words that a key takes, or none if it takes something else.
+pub fn words_for(key: &str) -> &'static [&'static str] {
+    match key.trim_start_matches("x-") {
+        "queue-type" => &["classic", "quorum", "stream"],
+        "overflow" => &["drop-head", "reject-publish", "reject-publish-dlx"],
+        "dead-letter-strategy" => &["at-most-once", "at-least-once"],
+        "queue-mode" => &["default", "lazy"],
+        _ => &[],
+    }
+}
+
+/// The number or truth value that was meant, where a value is one in the wrong type: `"5000"` or `5000.0`.
+pub fn intended(key: &str, value: &Value) -> Option<Value> {
+    match value {
+        Value::String(text) if takes_number(key) => text.trim().parse::<i64>().ok().map(Value::from),
+        Value::String(text) if key == "x-single-active-consumer" => text.parse::<bool>().ok().map(Value::from),
+        Value::Number(number) if takes_number(key) && number.is_f64() => {
+            number.as_f64().filter(|float| float.fract() == 0.0).map(|float| Value::from(float as i64))
+        }
+        _ => None,
+    }
 }

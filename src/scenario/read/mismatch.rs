@@ -86,7 +86,7 @@ fn unknown_field(name: &str, known: &[&str]) -> Phrase {
     }
 }
 
-fn described(node: &Node) -> Phrase {
+pub fn described(node: &Node) -> Phrase {
     match &node.content {
         _ if node.is_null() => phrase!("load-found-nothing"),
         Content::Bare(text) | Content::Quoted(text) => phrase!("load-found-scalar", text = shortened(text)),

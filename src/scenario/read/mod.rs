@@ -1,5 +1,6 @@
 //! From YAML or JSON text to any type that serde can fill, with errors that say where.
 
+mod json;
 mod mismatch;
 mod tree;
 mod typed;
@@ -7,10 +8,13 @@ mod yaml;
 
 use serde::de::DeserializeOwned;
 
+pub(super) use json::placeholder;
+pub(super) use mismatch::described;
 pub(super) use tree::{Content, Node};
 
 use super::{LoadError, Place, Problem, limits};
 use crate::phrase;
+use crate::words::Phrase;
 
 /// A parsed text, which remembers where each value stood.
 pub struct Document<'a> {
@@ -22,6 +26,13 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, LoadError> {
         let text = admitted(text)?;
         Self::only(text, yaml::parse(text)?)
+    }
+
+    /// Every document of a YAML stream, or the one of a JSON text that may have comments.
+    pub(super) fn parse_all(text: &'a str) -> Result<Vec<Self>, LoadError> {
+        let text = admitted(text)?;
+        let roots = if looks_like_json(text) { json::parse(text)? } else { yaml::parse(text)? };
+        Ok(roots.into_iter().map(|root| Self { text, root }).collect())
     }
 
     fn only(text: &'a str, roots: Vec<Node>) -> Result<Self, LoadError> {
@@ -51,6 +62,19 @@ fn admitted(text: &str) -> Result<&str, LoadError> {
         return Err(phrase!("load-too-large", megabytes = limits::FILE_BYTES >> 20).into());
     }
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+pub(super) fn looks_like_json(text: &str) -> bool {
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    ["{", "[", "//", "/*"].iter().any(|opening| start.starts_with(opening))
+}
+
+fn too_deep() -> Phrase {
+    phrase!("load-too-deep", limit = limits::NESTING)
+}
+
+fn too_many_values() -> Phrase {
+    phrase!("load-too-many-values", limit = limits::VALUES, megabytes = limits::FILE_BYTES >> 20)
 }
 
 /// The tree of a JSON text that this program wrote, with its keys in their order.

@@ -38,6 +38,26 @@ impl Node {
         matches!(&self.content, Content::Bare(text) if matches!(&**text, "" | "~" | "null" | "Null" | "NULL"))
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::List(_))
+    }
+
+    pub fn is_mapping(&self) -> bool {
+        matches!(self.content, Content::Map(_))
+    }
+
+    pub fn is_empty_collection(&self) -> bool {
+        self.text().is_none() && self.items().is_empty() && self.entries().is_empty()
+    }
+
+    pub fn truth(&self) -> Option<bool> {
+        match self.text()?.to_ascii_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(true),
+            "false" | "no" | "off" => Some(false),
+            _ => None,
+        }
+    }
+
     /// None, unless it is a list.
     pub fn items(&self) -> &[Node] {
         match &self.content {
@@ -72,6 +92,17 @@ impl Node {
             // `007` is a code, not seven.
             _ if matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) => None,
             _ => number(text).map(Value::Number),
+        }
+    }
+
+    /// With the types that it was written in. Of a key given twice, the last counts.
+    pub fn to_value(&self) -> Value {
+        match &self.content {
+            Content::Bare(text) | Content::Quoted(text) => self.literal().unwrap_or_else(|| Value::from(&**text)),
+            Content::List(items) => items.iter().map(Self::to_value).collect(),
+            Content::Map(entries) => {
+                entries.iter().map(|(key, value)| (key.text().unwrap_or_default(), value.to_value())).collect()
+            }
         }
     }
 

@@ -118,10 +118,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        match self.node.text().map(str::to_ascii_lowercase).as_deref() {
-            Some("true" | "yes" | "on") => visitor.visit_bool(true),
-            Some("false" | "no" | "off") => visitor.visit_bool(false),
-            _ => Err(Mismatch::expected(&visitor)),
+        match self.node.truth() {
+            Some(truth) => visitor.visit_bool(truth),
+            None => Err(Mismatch::expected(&visitor)),
         }
     }
 

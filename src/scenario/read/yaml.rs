@@ -95,11 +95,10 @@ impl Builder<'_> {
         self.total.values += size.values;
         self.total.bytes += size.bytes;
         if self.open.len() + size.depth > limits::NESTING {
-            return Err(self.error(at, phrase!("load-too-deep", limit = limits::NESTING)));
+            return Err(self.error(at, super::too_deep()));
         }
         if self.total.values > self.most_values || self.total.bytes > limits::FILE_BYTES.max(self.text.len()) {
-            let message = phrase!("load-too-many-values", limit = limits::VALUES, megabytes = limits::FILE_BYTES >> 20);
-            return Err(self.error(at, message));
+            return Err(self.error(at, super::too_many_values()));
         }
         Ok(())
     }
@@ -169,7 +168,7 @@ fn syntax_error(text: &str, error: &ScanError) -> LoadError {
         UnclosedQuotedScalar => phrase!("load-unclosed-quote"),
         UnknownAnchor | MissingAnchorOrAliasName => phrase!("load-alias"),
         TabNotAllowed | TabInBlockIndentation | TabInIndentation => phrase!("load-tab"),
-        RecursionLimitExceeded => phrase!("load-too-deep", limit = limits::NESTING),
+        RecursionLimitExceeded => super::too_deep(),
         InvalidIndentation | ExpectedBlockMappingKey | ExpectedBlockSequenceEntry => phrase!("load-indentation"),
         MappingValueNotAllowed => phrase!("load-colon"),
         _ => phrase!("load-syntax", detail = error.info()),

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Check, added};
-use crate::broker::Properties;
+use crate::broker::{Content, Name, Properties};
 use crate::phrase;
 use crate::scenario::problem::shortened;
 use crate::scenario::vocabulary::{CONSUMER_ARGUMENTS, QUEUE_ARGUMENTS};
@@ -71,6 +71,10 @@ impl Check<'_> {
         let expiration = properties.expiration.as_deref();
         if let Some(text) = expiration.filter(|text| !text.parse().is_ok_and(|ms: u64| ms <= Ms::MAX.0)) {
             self.report(at, "expiration", phrase!("load-expiration", text = shortened(text)));
+        } else if let Some(refusal) =
+            Content::new(Name::default(), Name::default(), properties.clone(), Name::default()).defect()
+        {
+            self.report(at, "headers", phrase!("load-broker-refuses", refusal = refusal.to_string()));
         }
         self.table(at, "headers", &properties.headers, &[]);
     }

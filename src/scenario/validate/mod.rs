@@ -8,9 +8,9 @@ mod watch;
 use std::collections::BTreeSet;
 
 use super::problem::shortened;
-use super::vocabulary::{BUILT_IN_EXCHANGES, misspelt};
+use super::vocabulary::{is_built_in, misspelt};
 use super::{Act, FORMAT_VERSION, Field, NodeId, NodeKind, Parts, Problem, Scenario, limits, unknown_choice};
-use crate::broker::Table;
+use crate::broker::{BUILT_IN_EXCHANGES, Table};
 use crate::phrase;
 use crate::words::Phrase;
 
@@ -204,7 +204,7 @@ impl Check<'_> {
     fn refers_to_one_of(&mut self, at: &Field, key: &str, kinds: &[NodeKind], name: &str, from_start: bool) {
         let names = if from_start { &self.names.listed } else { &self.names.ever };
         let exchange = kinds == [NodeKind::Exchange];
-        let built_in = exchange && super::vocabulary::is_built_in(name);
+        let built_in = exchange && is_built_in(name);
         if built_in || self.is_full() || kinds.iter().any(|&kind| names.contains(&(kind, name))) {
             return;
         }

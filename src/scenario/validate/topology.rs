@@ -1,10 +1,14 @@
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::Check;
+use crate::broker::{BUILT_IN_EXCHANGES, DELAYED, Pattern};
 use crate::phrase;
+use crate::scenario::problem::shortened;
 use crate::scenario::vocabulary::{
-    APPLY_TO, BUILT_IN_EXCHANGES, DELAYED, EXCHANGE_ARGUMENTS, EXCHANGE_TYPES, POLICY_KEYS, QUEUE_ARGUMENTS, X_MATCH,
-    misspelt,
+    APPLY_TO, EXCHANGE_ARGUMENTS, EXCHANGE_TYPES, POLICY_KEYS, QUEUE_ARGUMENTS, X_MATCH, misspelt, takes_number,
+    words_for,
 };
 use crate::scenario::{Binding, DestinationType, Exchange, Field, NodeKind, Policy, Queue, limits};
 
@@ -66,7 +70,7 @@ impl Check<'_> {
             let at = at.key("arguments");
             self.short(&at, key, key);
             if key == "x-match" {
-                self.one_of(&at, key, &value.as_str().map_or_else(|| value.to_string(), str::to_owned), X_MATCH);
+                self.one_of(&at, key, &spelling(value), X_MATCH);
             } else if key.starts_with(['x', 'X']) && misspelt(key, &["x-match"]).is_some() && key != "x-batch" {
                 self.one_of(&at, key, key, &["x-match"]);
             }
@@ -80,6 +84,32 @@ impl Check<'_> {
             check.bytes(at, "pattern", &policy.pattern, limits::PATTERN_BYTES);
             check.one_of(at, "apply-to", &policy.apply_to, APPLY_TO);
             check.table(at, "definition", &policy.definition, POLICY_KEYS);
+            if policy.pattern.len() <= limits::PATTERN_BYTES
+                && let Err(error) = Pattern::new(&policy.pattern)
+            {
+                check.report(at, "pattern", phrase!("load-pattern", detail = error.to_string()));
+            }
+            for (key, value) in &policy.definition {
+                check.policy_value(&at.key("definition"), key, value);
+            }
         });
     }
+
+    /// The broker refuses such a policy, and the model would pass over the value in silence.
+    fn policy_value(&mut self, at: &Field, key: &str, value: &Value) {
+        let expected = match key {
+            "delivery-limit" if value.is_i64() => return,
+            _ if takes_number(key) && !value.is_u64() => phrase!("load-expected-count"),
+            "dead-letter-exchange" | "dead-letter-routing-key" | "alternate-exchange" if !value.is_string() => {
+                phrase!("load-expected-text")
+            }
+            _ if words_for(key).is_empty() => return,
+            _ => return self.one_of(at, key, &spelling(value), words_for(key)),
+        };
+        self.report(at, key, phrase!("load-wrong-type", expected = expected, found = shortened(&value.to_string())));
+    }
+}
+
+fn spelling(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

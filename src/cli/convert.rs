@@ -1,0 +1,42 @@
+//! The commands that turn one text into another.
+
+use std::path::Path;
+
+use super::arguments::Source;
+use super::console::Console;
+use super::input::Input;
+use super::{Outcome, Verdict};
+use crate::scenario::link::{self, Moment};
+use crate::scenario::{LoadError, Ms, Place, Scenario, import, to_yaml};
+use crate::{broker, phrase};
+
+pub fn import(console: Console, source: &Source, json: bool) -> Outcome {
+    let input = Input::read(&source.file)?;
+    let definitions = import::definitions(&input.text).map_err(|error| input.failure(error))?;
+    let scenario = input.vhost(console, &definitions, source.vhost.as_deref())?.scenario;
+    if json { console.print_json(&scenario) } else { console.print(&to_yaml(&scenario)) }?;
+    Ok(Verdict::Fine)
+}
+
+pub fn link(console: Console, source: &Source, at: Option<Ms>, base: &str) -> Outcome {
+    let scenario = source.open(console)?.scenario;
+    let fragment = link::encode(&scenario, Moment { time: at.unwrap_or_default(), events: 0 })?;
+    console.print(&format!("{base}#{fragment}"))?;
+    Ok(Verdict::Fine)
+}
+
+pub fn replay(console: Console, file: &Path) -> Outcome {
+    let input = Input::read(file)?;
+    let case = serde_json::from_str(input.text.trim_start_matches('\u{feff}')).map_err(|error| {
+        let place = Some(Place { line: error.line().max(1), column: error.column().max(1) });
+        input.failure(LoadError { place, ..phrase!("import-syntax", detail = error.to_string()).into() })
+    })?;
+    let refused = |error: broker::ReplayError| input.failure(phrase!("load-other", detail = error.to_string()).into());
+    console.print_json(&broker::replay(case).map_err(refused)?)?;
+    Ok(Verdict::Fine)
+}
+
+pub fn schema(console: Console) -> Outcome {
+    console.print_json(&schemars::schema_for!(Scenario))?;
+    Ok(Verdict::Fine)
+}

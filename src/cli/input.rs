@@ -1,0 +1,75 @@
+//! Finds and reads what a command is given.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::arguments::Source;
+use super::console::{Console, Failure};
+use crate::phrase;
+use crate::scenario::import::{self, Definitions, Import, Opened};
+use crate::scenario::{LoadError, limits, link};
+
+pub struct Input {
+    pub name: String,
+    pub text: String,
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let name = path.to_string_lossy().into_owned();
+        if name == "-" {
+            return Self::from_reader("stdin".into(), io::stdin().lock());
+        }
+        match File::open(path) {
+            Ok(file) => Self::from_reader(name, file),
+            Err(_) if link::is_link(&name) && name.len() > 20 => Ok(Self { name: "link".into(), text: name }),
+            Err(error) => Err(phrase!("cli-cannot-read", file = name, cause = error.to_string()).into()),
+        }
+    }
+
+    fn from_reader(name: String, reader: impl Read) -> Result<Self, Failure> {
+        let mut bytes = Vec::new();
+        let read = reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let mut input = Self { name, text: String::new() };
+        read.map_err(|error| phrase!("cli-cannot-read", file = &input.name, cause = error.to_string()))?;
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(input.failure(phrase!("load-too-large", megabytes = limits::FILE_BYTES >> 20).into()));
+        }
+        input.text = String::from_utf8(bytes).map_err(|_| input.failure(phrase!("cli-not-text").into()))?;
+        Ok(input)
+    }
+
+    /// Definitions may have a password on any line, so only a scenario's line is shown.
+    pub fn failure(&self, error: LoadError) -> Failure {
+        const LONGEST_SHOWN: usize = 2_000;
+        let may_hold_secrets = ["password", "://"].iter().any(|sign| self.text.contains(sign));
+        let mut lines = self.text.trim_start_matches('\u{feff}').lines();
+        let line = error.place.and_then(|place| lines.nth(place.line - 1));
+        let line = line.filter(|line| !may_hold_secrets && line.len() <= LONGEST_SHOWN).map(str::to_owned);
+        Failure { error: Box::new(error), file: Some(self.name.clone()), line }
+    }
+
+    /// The vhost that was asked for. Its notes go to stderr.
+    pub fn vhost(&self, console: Console, definitions: &Definitions, name: Option<&str>) -> Result<Import, Failure> {
+        let import = definitions.choose(name).map_err(|mut error| {
+            if name.is_none() && definitions.obvious().is_none() {
+                error.message = phrase!("cli-choose-vhost", complaint = error.message);
+            }
+            self.failure(error)
+        })?;
+        import.notes.iter().for_each(|note| console.note(note));
+        Ok(import.clone())
+    }
+}
+
+impl Source {
+    /// A scenario comes as an import with nothing to note.
+    pub fn open(&self, console: Console) -> Result<Import, Failure> {
+        let input = Input::read(&self.file)?;
+        match import::open(&input.text).map_err(|error| input.failure(error))? {
+            Opened::Scenario(scenario, _) => Ok(Import { scenario: *scenario, ..Import::default() }),
+            Opened::Definitions(definitions) => input.vhost(console, &definitions, self.vhost.as_deref()),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Builds one vhost's scenario. What a scenario cannot hold is left out, with a note.
+
+use std::collections::BTreeSet;
+
+use super::entry::{Entry, without_credentials};
+use super::{Import, Member, Repair};
+use crate::broker::{DELAYED, ExchangeType, QueueType, Table};
+use crate::phrase;
+use crate::scenario::problem::shortened;
+use crate::scenario::read::{Node, placeholder};
+use crate::scenario::vocabulary::{EXCHANGE_ARGUMENTS, POLICY_KEYS, QUEUE_ARGUMENTS, intended, is_built_in, misspelt};
+use crate::scenario::{
+    Binding, DestinationType, Exchange, LoadError, Policy, Queue, Scenario, limits, to_json, validate,
+};
+use crate::words::Phrase;
+
+const MOST_NOTES: usize = 200;
+
+/// `description` is where the vhost's default queue type would be.
+pub fn import(member: &Member, description: &Node, file_notes: &[Phrase], several: bool) -> Result<Import, LoadError> {
+    let [exchanges, queues, bindings, policies, parameters] = &member.lists;
+    let default_type = [description.get("metadata"), Some(description)]
+        .into_iter()
+        .find_map(|holder| QueueType::from_word(holder?.get("default_queue_type")?.text()?));
+    let mut builder = Builder { import: Import::default(), seen: BTreeSet::new(), default_type };
+    builder.import.scenario.title = if member.name == "/" { String::new() } else { without_credentials(member.name) };
+    builder.import.notes = file_notes.to_vec();
+    exchanges.iter().try_for_each(|entry| builder.exchange(*entry))?;
+    queues.iter().try_for_each(|entry| builder.queue(*entry))?;
+    bindings.iter().try_for_each(|entry| builder.binding(*entry))?;
+    policies.iter().try_for_each(|entry| builder.policy(entry.name("name")?, *entry, false))?;
+    parameters.iter().try_for_each(|entry| builder.parameter(*entry))?;
+    builder.finish(several)
+}
+
+struct Builder {
+    import: Import,
+    /// The kind and the name of each thing that was taken.
+    seen: BTreeSet<(&'static str, String)>,
+    default_type: Option<QueueType>,
+}
+
+impl Builder {
+    fn note(&mut self, note: Phrase) {
+        self.import.notes.push(note);
+    }
+
+    /// Whether a thing, given as a scenario of its own, is new and can be held.
+    fn admits(&mut self, kind: &'static str, name: &str, alone: &Scenario) -> bool {
+        let reason = match validate(alone).into_iter().next() {
+            Some(problem) => problem.message,
+            None if self.seen.insert((kind, name.to_owned())) => return true,
+            None => phrase!("import-repeated"),
+        };
+        self.note(phrase!("import-left-out", kind = kind, name = shortened(name), reason = reason));
+        false
+    }
+
+    /// A scenario takes a misspelt key for an error, and the broker gives it no effect.
+    fn drop_misspelt(&mut self, name: &str, table: &mut Table, known: &[&'static str]) {
+        table.retain(|key, _| {
+            let Some(meant) = misspelt(key, known) else { return true };
+            self.note(phrase!("import-misspelt", name = shortened(name), key = key, meant = meant));
+            false
+        });
+    }
+
+    fn exchange(&mut self, entry: Entry) -> Result<(), LoadError> {
+        let name = entry.name("name")?;
+        if name.is_empty() || name.starts_with("amq.") {
+            return Ok(());
+        }
+        let written = entry.text("type")?.unwrap_or_default();
+        let kind = if written.is_empty() { "direct".into() } else { without_credentials(written).to_lowercase() };
+        if kind != written {
+            self.note(phrase!("import-type-assumed", exchange = shortened(&name), kind = shortened(&kind)));
+        }
+        let mut arguments = entry.table("arguments")?;
+        self.drop_misspelt(&name, &mut arguments, EXCHANGE_ARGUMENTS);
+        if kind == DELAYED && !arguments.contains_key("x-delayed-type") {
+            arguments.insert("x-delayed-type".into(), "direct".into());
+            self.note(phrase!("import-delayed-type-assumed", exchange = shortened(&name)));
+        }
+        let (durable, auto_delete) = (entry.flag("durable", true)?, entry.flag("auto_delete", false)?);
+        let exchange =
+            Exchange { name, kind, durable, auto_delete, internal: entry.flag("internal", false)?, arguments };
+        if self.admits(
+            "exchange",
+            &exchange.name,
+            &Scenario { exchanges: vec![exchange.clone()], ..Scenario::default() },
+        ) {
+            if ExchangeType::of(&exchange.kind, &exchange.arguments).is_none() {
+                let kind = exchange.arguments.get("x-delayed-type").and_then(|kind| kind.as_str());
+                self.note(phrase!(
+                    "import-not-simulated",
+                    exchange = &exchange.name,
+                    kind = kind.unwrap_or(&exchange.kind)
+                ));
+            } else if exchange.kind == DELAYED {
+                self.note(phrase!("import-delayed", exchange = &exchange.name));
+            }
+            self.import.scenario.exchanges.push(exchange);
+        }
+        Ok(())
+    }
+
+    fn queue(&mut self, entry: Entry) -> Result<(), LoadError> {
+        let mut queue = Queue {
+            name: entry.name("name")?,
+            durable: entry.flag("durable", true)?,
+            auto_delete: entry.flag("auto_delete", false)?,
+            arguments: entry.table("arguments")?,
+            ..Queue::default()
+        };
+        self.drop_misspelt(&queue.name, &mut queue.arguments, QUEUE_ARGUMENTS);
+        self.settle_type(&mut queue, entry.text("type")?.and_then(QueueType::from_word));
+        if !self.admits("queue", &queue.name, &Scenario { queues: vec![queue.clone()], ..Scenario::default() }) {
+            return Ok(());
+        }
+        for (key, value) in &mut queue.arguments {
+            if let Some(meant) = intended(key, value) {
+                let written = std::mem::replace(value, meant);
+                self.note(phrase!("import-retyped", name = &queue.name, key = key, written = written.to_string()));
+                self.import.repairs.push(Repair { queue: queue.name.clone(), argument: key.clone(), written });
+            }
+        }
+        self.import.scenario.queues.push(queue);
+        Ok(())
+    }
+
+    /// A scenario has no vhost, so the vhost's default goes into the queue's arguments.
+    fn settle_type(&mut self, queue: &mut Queue, stated: Option<QueueType>) {
+        queue.arguments.retain(|key, value| key != "x-queue-type" || value != "undefined");
+        // The default passes over queues that only a classic one can be (upstream: `augment_declare_args`).
+        let usual = self.default_type.filter(|kind| *kind != QueueType::Classic && queue.durable && !queue.auto_delete);
+        if let Some(kind) = usual {
+            queue.arguments.entry("x-queue-type").or_insert_with(|| kind.rules().word.into());
+        }
+        let kind = QueueType::of(&queue.arguments);
+        if let Some(stated) = stated.filter(|stated| *stated != kind) {
+            let (stated, kind) = (stated.rules().word, kind.rules().word);
+            self.note(phrase!("import-type-ignored", queue = shortened(&queue.name), stated = stated, kind = kind));
+        }
+    }
+
+    fn binding(&mut self, entry: Entry) -> Result<(), LoadError> {
+        let to_exchange = entry.text("destination_type")?.is_some_and(|kind| kind.starts_with(['e', 'E']));
+        let binding = Binding {
+            source: entry.name("source")?,
+            destination: entry.name("destination")?,
+            destination_type: if to_exchange { DestinationType::Exchange } else { DestinationType::Queue },
+            routing_key: without_credentials(entry.text("routing_key")?.unwrap_or_default()),
+            arguments: entry.table("arguments")?,
+        };
+        // The management API lists the bindings that every queue has to the default exchange.
+        if binding.source.is_empty() && binding.routing_key == binding.destination {
+            return Ok(());
+        }
+        if let Some(reason) = self.fault(&binding) {
+            let (source, destination) = (shortened(&binding.source), shortened(&binding.destination));
+            self.note(phrase!("import-binding-left-out", source = source, destination = destination, reason = reason));
+        } else if self.seen.insert(("binding", serde_json::to_string(&binding).unwrap_or_default())) {
+            self.import.scenario.bindings.push(binding);
+        }
+        Ok(())
+    }
+
+    fn fault(&self, binding: &Binding) -> Option<Phrase> {
+        for (kind, name) in [("exchange", &binding.source), (binding.destination_type.word(), &binding.destination)] {
+            if name.is_empty() {
+                return Some(phrase!("load-binds-default"));
+            } else if name.starts_with("amq.rabbitmq.") {
+                return Some(phrase!("import-system-exchange", exchange = shortened(name)));
+            } else if !(self.seen.contains(&(kind, name.clone())) || (kind == "exchange" && is_built_in(name))) {
+                return Some(phrase!("import-lacks", kind = kind, name = shortened(name)));
+            }
+        }
+        if binding.arguments.is_empty() && binding.routing_key.len() <= limits::NAME_BYTES {
+            return None;
+        }
+        let (source, destination) = ("amq.headers".into(), "amq.direct".into());
+        let alone = Binding { source, destination, destination_type: DestinationType::Exchange, ..binding.clone() };
+        validate(&Scenario { bindings: vec![alone], ..Scenario::default() }).pop().map(|problem| problem.message)
+    }
+
+    fn policy(&mut self, name: String, entry: Entry, operator: bool) -> Result<(), LoadError> {
+        let mut policy = Policy {
+            name,
+            pattern: entry.name("pattern")?,
+            apply_to: entry.text("apply-to")?.or(entry.text("apply_to")?).unwrap_or("all").into(),
+            priority: entry.integer("priority")?,
+            definition: entry.table("definition")?,
+            operator,
+        };
+        self.drop_misspelt(&policy.name, &mut policy.definition, POLICY_KEYS);
+        for (key, value) in &mut policy.definition {
+            if let Some(meant) = intended(key, value) {
+                let written = std::mem::replace(value, meant).to_string();
+                self.note(phrase!("import-retyped", name = shortened(&policy.name), key = key, written = written));
+            }
+        }
+        let kind = if operator { "operator policy" } else { "policy" };
+        if self.admits(kind, &policy.name, &Scenario { policies: vec![policy.clone()], ..Scenario::default() }) {
+            self.import.scenario.policies.push(policy);
+        }
+        Ok(())
+    }
+
+    fn parameter(&mut self, entry: Entry) -> Result<(), LoadError> {
+        match entry.text("component")?.unwrap_or_default() {
+            "operator_policy" => self.policy(entry.name("name")?, entry.inner("value")?, true),
+            // Where RabbitMQ 3.0 and 3.1 kept them.
+            "policy" => self.policy(entry.name("name")?, entry.inner("value")?, false),
+            component => {
+                let [component, name] = [component, entry.text("name")?.unwrap_or_default()].map(without_credentials);
+                self.note(phrase!("import-parameter", component = shortened(&component), name = shortened(&name)));
+                Ok(())
+            }
+        }
+    }
+
+    fn finish(mut self, several: bool) -> Result<Import, LoadError> {
+        if let Some(problem) = validate(&self.import.scenario).into_iter().next() {
+            return Err(problem.into());
+        }
+        self.note_idle_policies();
+        let json = to_json(&self.import.scenario);
+        if let Some(variable) = json.match_indices(['$', '{', '<']).find_map(|(at, _)| placeholder(&json[at..])) {
+            self.import.notes.insert(0, phrase!("import-placeholders", variable = variable));
+        }
+        if self.import.is_empty() {
+            self.import.notes.insert(0, if several { phrase!("import-vhost-empty") } else { phrase!("import-empty") });
+        }
+        let more = self.import.notes.len().saturating_sub(MOST_NOTES);
+        if more > 0 {
+            self.import.notes.truncate(MOST_NOTES);
+            self.note(phrase!("import-more-notes", count = more));
+        }
+        Ok(self.import)
+    }
+
+    /// A policy that matches queues by name, but has a key that the type of each one lacks.
+    fn note_idle_policies(&mut self) {
+        let Import { scenario, notes, .. } = &mut self.import;
+        for policy in scenario.broker_policies() {
+            let named = crate::broker::Policy { definition: Table::new(), ..policy.clone() };
+            let covered = |queue: &&Queue| named.covers_queue(&queue.name, QueueType::of(&queue.arguments));
+            let foreign_key = |queue: &Queue| {
+                let foreign = QueueType::of(&queue.arguments).rules().foreign_policy_keys;
+                policy.definition.keys().find(|key| foreign.contains(&key.as_str()))
+            };
+            let keys: Option<Vec<_>> = scenario.queues.iter().filter(covered).map(foreign_key).collect();
+            if let Some(key) = keys.unwrap_or_default().first() {
+                notes.push(phrase!("import-idle-policy", policy = &policy.name, key = *key));
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+## A file that does not open
+
+import-neither = This is neither a scenario, which starts with "hopscope: 1", nor RabbitMQ definitions, which list exchanges, queues or vhosts.
+import-not-definitions = This is not a RabbitMQ definitions file: it lists no exchanges, queues or vhosts. Export one with "rabbitmqctl export_definitions".
+import-is-scenario = This is already a scenario, not a RabbitMQ definitions file.
+import-syntax = This is not valid JSON: { $detail }.
+import-cut-short = The file is cut short: the JSON ends before it is complete.
+import-template-variable = { $variable } is a template variable. Fill it in first.
+import-inside = In the text under "{ $key }": { $message }
+import-choose-vhost = The file has several vhosts, which are never merged. Choose one of: { $vhosts }.
+
+## Notes on a file that opens
+
+import-empty = The file is valid, but it declares no exchanges or queues.
+import-vhost-empty = The file is valid, but this vhost is empty: it declares no exchanges or queues.
+import-read-from = The definitions were read from "{ $key }".
+import-other-file = "{ $key }" seems to hold definitions too, and was left out.
+import-not-strict = This is not strict JSON (it has a comment, a trailing comma or the like), so a broker will refuse the file.
+import-repeated-key = "{ $key }" is given a second time on line { $line }. Only the last one counts.
+import-placeholders = Template placeholders such as { $variable } were not filled in. Names are kept as written.
+import-accounts = Users, passwords and permissions were left out. They are not kept anywhere.
+import-parameter = The { $component } "{ $name }" is not simulated. It was left out, with its addresses.
+import-left-out = The { $kind } "{ $name }" was left out. { $reason }
+import-repeated = The file has already declared one of that name, and the first counts.
+import-binding-left-out = The binding from "{ $source }" to "{ $destination }" was skipped. { $reason }
+import-lacks = The { $kind } "{ $name }" is missing from this file, so a broker would stop loading here unless it already has one.
+import-system-exchange = The system exchange "{ $exchange }" is not simulated.
+import-misspelt = On "{ $name }", the key "{ $key }" means nothing to RabbitMQ and was left out. Did you mean "{ $meant }"?
+import-retyped = On "{ $name }", { $key } is written as { $written }, a type that a broker refuses. It is simulated with the intended value.
+import-type-assumed = The type of the exchange "{ $exchange }" is missing or not in lower case. It was read as { $kind }.
+import-delayed-type-assumed = The exchange "{ $exchange }" has no x-delayed-type, so a broker refuses it. It was read as direct.
+import-not-simulated = The exchange "{ $exchange }" is of the plugin type { $kind }, which is drawn but not simulated.
+import-delayed = The exchange "{ $exchange }" is of the plugin type x-delayed-message, which is approximated from the plugin's documentation.
+import-type-ignored = The queue "{ $queue }" says "type": "{ $stated }", but a broker goes by x-queue-type and the vhost's default, which make it { $kind }.
+import-idle-policy = The policy "{ $policy }" applies to no queue: those that it matches do not support its key { $key }, so they skip all of it.
+import-more-notes = There are { $count } more notes like these.
