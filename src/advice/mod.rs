@@ -1,1 +1,37 @@
-//! Findings about a scenario.
+//! Findings about a scenario: where it loses, repeats or loops messages, shown and fixed.
+
+mod checklist;
+mod demonstration;
+mod edits;
+mod finding;
+mod pitfalls;
+mod roles;
+mod samples;
+mod survey;
+
+pub use checklist::{Point, Standing, checklist};
+pub use demonstration::Demonstration;
+pub use finding::{Finding, Severity};
+pub use pitfalls::Pitfall;
+pub use samples::with_sample_clients;
+
+use crate::scenario::Scenario;
+use crate::scenario::import::Import;
+use survey::Survey;
+
+/// The findings that have not been dismissed, gravest first.
+pub fn advise(scenario: &Scenario) -> Vec<Finding> {
+    let mut findings = findings(scenario);
+    findings.retain(|finding| !finding.dismissed);
+    findings
+}
+
+/// Every finding, dismissed or not, gravest first. A pitfall is reported once for each subject.
+pub fn findings(scenario: &Scenario) -> Vec<Finding> {
+    pitfalls::find(&Survey::of(scenario))
+}
+
+/// What was wrong in a definitions file and is no longer in its scenario, because importing put it right.
+pub fn file_findings(import: &Import) -> Vec<Finding> {
+    import.repairs.iter().map(pitfalls::repaired).collect()
+}

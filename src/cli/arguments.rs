@@ -24,6 +24,14 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Find where a scenario or a broker's definitions lose, repeat or loop messages
+    Check {
+        #[command(flatten)]
+        source: Source,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Turn a broker's definitions into a scenario
     Import {
         #[command(flatten)]

@@ -14,7 +14,16 @@ pub fn import(console: Console, source: &Source, json: bool) -> Outcome {
     let input = Input::read(&source.file)?;
     let definitions = import::definitions(&input.text).map_err(|error| input.failure(error))?;
     let scenario = input.vhost(console, &definitions, source.vhost.as_deref())?.scenario;
-    if json { console.print_json(&scenario) } else { console.print(&to_yaml(&scenario)) }?;
+    if json {
+        // A script should not have to tell an empty list from a missing one.
+        let mut document = serde_json::json!({"exchanges": [], "queues": [], "bindings": [], "policies": []});
+        for (key, value) in serde_json::json!(scenario).as_object().into_iter().flatten() {
+            document[key] = value.clone();
+        }
+        console.print_json(&document)?;
+    } else {
+        console.print(&to_yaml(&scenario))?;
+    }
     Ok(Verdict::Fine)
 }
 
@@ -27,7 +36,7 @@ pub fn link(console: Console, source: &Source, at: Option<Ms>, base: &str) -> Ou
 
 pub fn replay(console: Console, file: &Path) -> Outcome {
     let input = Input::read(file)?;
-    let case = serde_json::from_str(input.text.trim_start_matches('\u{feff}')).map_err(|error| {
+    let case = serde_json::from_str(&input.text).map_err(|error| {
         let place = Some(Place { line: error.line().max(1), column: error.column().max(1) });
         input.failure(LoadError { place, ..phrase!("import-syntax", detail = error.to_string()).into() })
     })?;

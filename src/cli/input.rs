@@ -6,9 +6,10 @@ use std::path::Path;
 
 use super::arguments::Source;
 use super::console::{Console, Failure};
+use crate::lesson::{Example, examples};
 use crate::phrase;
 use crate::scenario::import::{self, Definitions, Import, Opened};
-use crate::scenario::{LoadError, limits, link};
+use crate::scenario::{LoadError, limits, link, nearest};
 
 pub struct Input {
     pub name: String,
@@ -21,11 +22,25 @@ impl Input {
         if name == "-" {
             return Self::from_reader("stdin".into(), io::stdin().lock());
         }
-        match File::open(path) {
-            Ok(file) => Self::from_reader(name, file),
-            Err(_) if link::is_link(&name) && name.len() > 20 => Ok(Self { name: "link".into(), text: name }),
-            Err(error) => Err(phrase!("cli-cannot-read", file = name, cause = error.to_string()).into()),
+        let error = match File::open(path) {
+            Ok(file) if !path.is_dir() => return Self::from_reader(name, file),
+            Ok(_) => io::ErrorKind::IsADirectory.into(),
+            Err(error) => error,
+        };
+        if let Some(example) = Example::named(&name) {
+            return Ok(Self { name, text: example.text.into() });
         }
+        if name.contains('#') && link::is_link(&name) {
+            return Ok(Self { name: "link".into(), text: name });
+        }
+        let complaint = phrase!("cli-cannot-read", file = &name, cause = error.to_string());
+        let names: Vec<_> = examples().iter().map(|example| example.name).collect();
+        let is_bare =
+            path.extension().is_none_or(|ending| !["yaml", "yml", "json"].iter().any(|known| ending == *known));
+        Err(match nearest(&name, &names).filter(|_| is_bare && !name.contains('/')) {
+            Some(example) => phrase!("cli-example-meant", complaint = complaint, example = example).into(),
+            None => complaint.into(),
+        })
     }
 
     fn from_reader(name: String, reader: impl Read) -> Result<Self, Failure> {
@@ -36,7 +51,13 @@ impl Input {
         if bytes.len() > limits::FILE_BYTES {
             return Err(input.failure(phrase!("load-too-large", megabytes = limits::FILE_BYTES >> 20).into()));
         }
-        input.text = String::from_utf8(bytes).map_err(|_| input.failure(phrase!("cli-not-text").into()))?;
+        // A byte-order mark may make it UTF-16, as PowerShell's `>` writes.
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
+            return Err(input.failure(phrase!("cli-not-text", line = line.to_string()).into()));
+        }
+        input.text = text.into_owned();
         Ok(input)
     }
 
@@ -44,7 +65,7 @@ impl Input {
     pub fn failure(&self, error: LoadError) -> Failure {
         const LONGEST_SHOWN: usize = 2_000;
         let may_hold_secrets = ["password", "://"].iter().any(|sign| self.text.contains(sign));
-        let mut lines = self.text.trim_start_matches('\u{feff}').lines();
+        let mut lines = self.text.lines();
         let line = error.place.and_then(|place| lines.nth(place.line - 1));
         let line = line.filter(|line| !may_hold_secrets && line.len() <= LONGEST_SHOWN).map(str::to_owned);
         Failure { error: Box::new(error), file: Some(self.name.clone()), line }

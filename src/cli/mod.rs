@@ -1,6 +1,7 @@
 //! The command line. Results go to stdout; errors, notes and progress go to stderr.
 
 mod arguments;
+mod check;
 mod console;
 mod convert;
 mod input;
@@ -20,6 +21,12 @@ enum Verdict {
     Faulted,
 }
 
+impl Verdict {
+    fn faulted_if(faulted: bool) -> Self {
+        if faulted { Self::Faulted } else { Self::Fine }
+    }
+}
+
 type Outcome = Result<Verdict, Failure>;
 
 pub fn main() -> ExitCode {
@@ -37,6 +44,7 @@ pub fn main() -> ExitCode {
 
 fn perform(command: Command, console: Console) -> Outcome {
     match command {
+        Command::Check { source, json } => check::check(console, &source, json),
         Command::Import { source, json } => convert::import(console, &source, json),
         Command::Link { source, at, base } => convert::link(console, &source, at, &base),
         Command::Replay { file } => convert::replay(console, &file),

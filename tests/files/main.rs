@@ -1,4 +1,5 @@
 //! Reading, writing, importing and checking files, and the command line.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod advice;
 mod loading;

@@ -190,7 +190,6 @@ impl Builder {
             apply_to: entry.text("apply-to")?.or(entry.text("apply_to")?).unwrap_or("all").into(),
             priority: entry.integer("priority")?,
             definition: entry.table("definition")?,
-            operator,
         };
         self.drop_misspelt(&policy.name, &mut policy.definition, POLICY_KEYS);
         for (key, value) in &mut policy.definition {
@@ -201,7 +200,8 @@ impl Builder {
         }
         let kind = if operator { "operator policy" } else { "policy" };
         if self.admits(kind, &policy.name, &Scenario { policies: vec![policy.clone()], ..Scenario::default() }) {
-            self.import.scenario.policies.push(policy);
+            let Scenario { policies, operator_policies, .. } = &mut self.import.scenario;
+            if operator { operator_policies } else { policies }.push(policy);
         }
         Ok(())
     }

@@ -4,7 +4,9 @@ use crate::scenario::{Act, CrashPoint, Field, NodeKind, limits};
 
 impl Check<'_> {
     pub(super) fn action(&mut self, at: &Field, act: &Act) {
-        self.subject(at, act);
+        if let Some(subject) = act.subject() {
+            self.refers(at, subject.kind.word(), subject.kind, &subject.name);
+        }
         match act {
             Act::Publish { producer, message, count } => {
                 match message {
@@ -16,6 +18,16 @@ impl Check<'_> {
             }
             Act::SetFailureRate { rate, .. } => self.share(at, "rate", *rate),
             Act::Scale { instances, .. } => self.range(at, "instances", (*instances).into(), 0, limits::INSTANCES),
+            Act::Crash { consumer, producer, .. }
+            | Act::Disconnect { consumer, producer, .. }
+            | Act::Restart { consumer, producer }
+                if consumer.is_some() == producer.is_some() =>
+            {
+                self.report(at, "", phrase!("load-one-client"))
+            }
+            Act::StopNode { node, .. } | Act::CutOff { node, .. } | Act::StartNode { node } => {
+                self.cluster_node(at, *node)
+            }
             Act::Crash { producer, when: Some(when), .. } => {
                 let fits = |point: &&CrashPoint| (**point == CrashPoint::BeforePublish) == producer.is_some();
                 let points: Vec<_> = CrashPoint::ALL.iter().filter(fits).map(|point| point.word()).collect();
@@ -38,45 +50,6 @@ impl Check<'_> {
                 }
             }
             _ => {}
-        }
-    }
-
-    /// What the action is aimed at.
-    fn subject(&mut self, at: &Field, act: &Act) {
-        let mut refers = |kind: NodeKind, name: &str| self.refers(at, kind.word(), kind, name);
-        match act {
-            Act::Publish { producer: Some(producer), .. } => refers(NodeKind::Producer, producer),
-            Act::Settle { consumer, .. }
-            | Act::FailNext { consumer, .. }
-            | Act::SetFailureRate { consumer, .. }
-            | Act::Slow { consumer, .. }
-            | Act::Scale { consumer, .. }
-            | Act::Fix { consumer }
-            | Act::Hang { consumer }
-            | Act::AckTwice { consumer }
-            | Act::Cancel { consumer } => refers(NodeKind::Consumer, consumer),
-            Act::Crash { consumer, producer, .. }
-            | Act::Disconnect { consumer, producer, .. }
-            | Act::Restart { consumer, producer } => match (consumer, producer) {
-                (Some(consumer), None) => refers(NodeKind::Consumer, consumer),
-                (None, Some(producer)) => refers(NodeKind::Producer, producer),
-                _ => self.report(at, "", phrase!("load-one-client")),
-            },
-            Act::Outage { service, .. } | Act::Recover { service } | Act::SetLatency { service, .. } => {
-                refers(NodeKind::Service, service);
-            }
-            Act::Purge { queue } | Act::DeleteQueue { queue } | Act::Reprocess { queue, .. } => {
-                refers(NodeKind::Queue, queue);
-            }
-            Act::StopNode { node, .. } | Act::CutOff { node, .. } | Act::StartNode { node } => {
-                self.cluster_node(at, *node);
-            }
-            Act::Publish { producer: None, .. }
-            | Act::RestartBroker { .. }
-            | Act::Alarm { .. }
-            | Act::ClearAlarm {}
-            | Act::Change(_)
-            | Act::Edited(_) => {}
         }
     }
 }

@@ -39,7 +39,8 @@ macro_rules! check_parts {
         $check.named(at, "exchanges", &parts.exchanges, |exchange| &exchange.name, Check::exchange);
         $check.named(at, "queues", &parts.queues, |queue| &queue.name, Check::queue);
         $check.each(at, "bindings", &parts.bindings, |check, at, binding| check.binding(at, binding, $from_start));
-        $check.policies(at, &parts.policies);
+        $check.named(at, "policies", &parts.policies, |policy| &policy.name, Check::policy);
+        $check.named(at, "operator_policies", &parts.operator_policies, |policy| &policy.name, Check::policy);
         $check.named(at, "producers", &parts.producers, |producer| &producer.name, Check::producer);
         $check.named(at, "consumers", &parts.consumers, |consumer| &consumer.name, Check::consumer);
         $check.named(at, "services", &parts.services, |service| &service.name, Check::service);
@@ -227,6 +228,8 @@ impl Check<'_> {
         let later = |count: fn(&Parts) -> usize| added(scenario).map(count).sum::<usize>();
         self.at_most(top, "bindings", scenario.bindings.len() + later(|parts| parts.bindings.len()), limits::BINDINGS);
         self.at_most(top, "policies", scenario.policies.len() + later(|parts| parts.policies.len()), limits::POLICIES);
+        let operators = scenario.operator_policies.len() + later(|parts| parts.operator_policies.len());
+        self.at_most(top, "operator_policies", operators, limits::POLICIES);
         self.at_most(top, "alerts", self.names.alerts.len(), limits::LIST);
         self.at_most(top, "actions", scenario.actions.len(), limits::ACTIONS);
         self.at_most(top, "expect", scenario.expect.len(), limits::LIST);

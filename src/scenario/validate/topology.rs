@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use super::Check;
@@ -77,22 +75,18 @@ impl Check<'_> {
         }
     }
 
-    pub(super) fn policies(&mut self, at: &Field, policies: &[Policy]) {
-        let mut seen = [BTreeSet::new(), BTreeSet::new()];
-        self.each(at, "policies", policies, |check, at, policy| {
-            check.name(at, &policy.name, &mut seen[0]);
-            check.bytes(at, "pattern", &policy.pattern, limits::PATTERN_BYTES);
-            check.one_of(at, "apply-to", &policy.apply_to, APPLY_TO);
-            check.table(at, "definition", &policy.definition, POLICY_KEYS);
-            if policy.pattern.len() <= limits::PATTERN_BYTES
-                && let Err(error) = Pattern::new(&policy.pattern)
-            {
-                check.report(at, "pattern", phrase!("load-pattern", detail = error.to_string()));
-            }
-            for (key, value) in &policy.definition {
-                check.policy_value(&at.key("definition"), key, value);
-            }
-        });
+    pub(super) fn policy(&mut self, at: &Field, policy: &Policy) {
+        self.bytes(at, "pattern", &policy.pattern, limits::PATTERN_BYTES);
+        self.one_of(at, "apply-to", &policy.apply_to, APPLY_TO);
+        self.table(at, "definition", &policy.definition, POLICY_KEYS);
+        if policy.pattern.len() <= limits::PATTERN_BYTES
+            && let Err(error) = Pattern::new(&policy.pattern)
+        {
+            self.report(at, "pattern", phrase!("load-pattern", detail = error.to_string()));
+        }
+        for (key, value) in &policy.definition {
+            self.policy_value(&at.key("definition"), key, value);
+        }
     }
 
     /// The broker refuses such a policy, and the model would pass over the value in silence.

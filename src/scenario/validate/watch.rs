@@ -1,7 +1,7 @@
 use super::Check;
 use crate::phrase;
 use crate::scenario::problem::shortened;
-use crate::scenario::{Alert, Expectation, Field, Figure, NodeKind, unknown_choice};
+use crate::scenario::{Alert, Expectation, Field, Figure, LossCause, NodeKind, unknown_choice};
 
 impl Check<'_> {
     pub(super) fn alert(&mut self, at: &Field, alert: &Alert) {
@@ -27,7 +27,10 @@ impl Check<'_> {
         use Figure::*;
         use NodeKind::{Consumer, Queue};
         let kinds: &[NodeKind] = match figure {
-            Lost => return,
+            Lost => {
+                let causes: Vec<_> = LossCause::ALL.iter().map(|cause| cause.word()).collect();
+                return self.one_of(at, "of", of, &causes);
+            }
             FirstAt | Alerts if self.names.alerts.contains(of) => return,
             Alerts => {
                 let alerts: Vec<_> = self.names.alerts.iter().copied().collect();

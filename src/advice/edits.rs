@@ -1,0 +1,71 @@
+//! Changes that several fixes share.
+
+use serde_json::Value;
+
+use crate::broker::{ExchangeType, Settings};
+use crate::scenario::{Binding, Consumer, Producer, Queue, Scenario, limits};
+
+pub fn queue(scenario: &mut Scenario, name: &str, change: impl FnOnce(&mut Queue)) {
+    scenario.queues.iter_mut().find(|queue| queue.name == name).map(change);
+}
+
+pub fn consumer(scenario: &mut Scenario, name: &str, change: impl FnOnce(&mut Consumer)) {
+    scenario.consumers.iter_mut().find(|consumer| consumer.name == name).map(change);
+}
+
+pub fn producer(scenario: &mut Scenario, name: &str, change: impl FnOnce(&mut Producer)) {
+    scenario.producers.iter_mut().find(|producer| producer.name == name).map(change);
+}
+
+pub fn set_argument(scenario: &mut Scenario, name: &str, key: &str, value: impl Into<Value>) {
+    queue(scenario, name, |queue| _ = queue.arguments.insert(key.into(), value.into()));
+}
+
+pub fn remove_argument(scenario: &mut Scenario, name: &str, key: &str) {
+    queue(scenario, name, |queue| _ = queue.arguments.remove(key));
+}
+
+/// `stem` with `suffix`, numbered if that is taken and shortened if it is too long.
+pub fn free_name(stem: &str, suffix: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let room = limits::NAME_BYTES - suffix.len() - 8;
+    let end = (0..=room.min(stem.len())).rfind(|end| stem.is_char_boundary(*end)).unwrap_or(0);
+    let numbered = |number: usize| {
+        format!("{}{suffix}{}", &stem[..end], if number == 1 { String::new() } else { format!(".{number}") })
+    };
+    (1..).map(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// Adds a queue named after another and of its type, and gives its name.
+pub fn add_queue_beside(scenario: &mut Scenario, beside: &str, suffix: &str) -> String {
+    let name = free_name(beside, suffix, |name| scenario.queue(name).is_some());
+    let kind = scenario.queue(beside).and_then(|queue| queue.arguments.get("x-queue-type"));
+    let arguments = kind.map(|kind| ("x-queue-type".to_owned(), kind.clone())).into_iter().collect();
+    scenario.queues.push(Queue { name: name.clone(), arguments, ..Queue::default() });
+    name
+}
+
+/// Through the default exchange, which needs no binding and reaches that queue alone.
+pub fn dead_letter_to(scenario: &mut Scenario, from: &str, to: &str) {
+    set_argument(scenario, from, "x-dead-letter-exchange", "");
+    set_argument(scenario, from, "x-dead-letter-routing-key", to);
+}
+
+/// Gives a queue a dead-letter queue of its own, unless it has a dead-letter exchange.
+pub fn ensure_dead_letter_queue(scenario: &mut Scenario, name: &str) {
+    let settings =
+        scenario.queue(name).map(|queue| Settings::effective(name, &queue.arguments, &scenario.broker_policies()));
+    if settings.is_some_and(|settings| settings.dead_letter_exchange.is_none()) {
+        let dead = add_queue_beside(scenario, name, ".dlq");
+        dead_letter_to(scenario, name, &dead);
+    }
+}
+
+pub fn bind(scenario: &mut Scenario, source: &str, kind: Option<ExchangeType>, queue: &str, key: &str) {
+    let routing_key = if matches!(kind, Some(ExchangeType::Direct | ExchangeType::Topic)) { key } else { "" }.into();
+    scenario.bindings.push(Binding {
+        source: source.into(),
+        destination: queue.into(),
+        routing_key,
+        ..Binding::default()
+    });
+}

@@ -1,0 +1,129 @@
+use std::rc::Rc;
+
+use super::{Demonstration, Pitfall};
+use crate::phrase;
+use crate::scenario::{Dismissal, NodeId, NodeKind, Scenario, validate};
+use crate::words::{Language, Phrase};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The design cannot work as drawn.
+    Error,
+    /// Messages are lost, repeated or held up under conditions that do occur.
+    Warning,
+    /// Worth knowing, and often intended.
+    Hint,
+}
+
+impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Hint];
+
+    pub fn word(self) -> &'static str {
+        ["error", "warning", "hint"][self as usize]
+    }
+
+    pub fn label(self) -> Phrase {
+        Phrase::new(["advice-error", "advice-warning", "advice-hint"][self as usize])
+    }
+}
+
+type Edit = Rc<dyn Fn(&mut Scenario)>;
+type Staging = Rc<dyn Fn(&mut Demonstration)>;
+
+#[derive(Clone)]
+pub struct Finding {
+    pub pitfall: Pitfall,
+    pub severity: Severity,
+    /// The name of the queue, exchange, policy or client that it is about.
+    pub subject: String,
+    /// The subject in the diagram. A policy has none.
+    pub node: Option<NodeId>,
+    /// What will happen to a message.
+    pub happens: Phrase,
+    pub dismissed: bool,
+    fix: Option<(Phrase, Edit)>,
+    staging: Option<Staging>,
+}
+
+impl Finding {
+    pub(super) fn new(pitfall: Pitfall, kind: impl Into<Option<NodeKind>>, subject: &str, happens: Phrase) -> Self {
+        let node = kind.into().map(|kind| NodeId::new(kind, subject));
+        let happens = happens.with("name", subject);
+        let (severity, subject) = (pitfall.severity(), subject.to_owned());
+        Self { pitfall, severity, subject, node, happens, dismissed: false, fix: None, staging: None }
+    }
+
+    pub(super) fn hint_if(mut self, doubtful: bool) -> Self {
+        if doubtful {
+            self.severity = Severity::Hint;
+        }
+        self
+    }
+
+    pub(super) fn concluded(&self, dismissed: bool, can_be_shown: bool) -> Self {
+        Self { dismissed, staging: self.staging.clone().filter(|_| can_be_shown), ..self.clone() }
+    }
+
+    pub(super) fn fixed_by(mut self, change: Phrase, edit: impl Fn(&mut Scenario) + 'static) -> Self {
+        self.fix = Some((change.with("name", &self.subject), Rc::new(edit)));
+        self
+    }
+
+    pub(super) fn shown_by(mut self, staging: impl Fn(&mut Demonstration) + 'static) -> Self {
+        self.staging = Some(Rc::new(staging));
+        self
+    }
+
+    pub fn prevention(&self) -> Phrase {
+        self.pitfall.prevention()
+    }
+
+    /// What will happen, and how to prevent it.
+    pub fn message(&self) -> Phrase {
+        phrase!("advice-message", happens = self.happens.clone(), prevention = self.prevention())
+    }
+
+    /// What [`Finding::fix`] would change. `None` where no change is safe without knowing more.
+    pub fn fix_summary(&self) -> Option<&Phrase> {
+        self.fix.as_ref().map(|(change, _)| change)
+    }
+
+    /// The scenario that this was found in, with the fault put right.
+    pub fn fix(&self, scenario: &Scenario) -> Option<Scenario> {
+        let (_, edit) = self.fix.as_ref()?;
+        let mut fixed = scenario.clone();
+        edit(&mut fixed);
+        validate(&fixed).is_empty().then_some(fixed)
+    }
+
+    pub fn can_be_shown(&self) -> bool {
+        self.staging.is_some()
+    }
+
+    /// The shortest run that shows it, on the topology of the scenario that it was found in.
+    pub fn demonstration(&self, scenario: &Scenario, language: Language) -> Option<Demonstration> {
+        let staging = self.staging.as_ref()?;
+        let mut demonstration = Demonstration::on(scenario);
+        staging(&mut demonstration);
+        let title = phrase!("advice-demonstration", title = self.pitfall.title(), name = &self.subject);
+        demonstration.finish(title.say(language), self.happens.say(language))
+    }
+
+    /// The scenario with this finding dismissed, or brought back.
+    pub fn set_dismissed(&self, scenario: &Scenario, dismissed: bool) -> Scenario {
+        let mut scenario = scenario.clone();
+        let id = self.pitfall.id();
+        scenario.dismissed.retain(|old| old.id != id || !(old.subject.is_empty() || old.subject == self.subject));
+        if dismissed {
+            scenario.dismissed.push(Dismissal { id: id.into(), subject: self.subject.clone() });
+        }
+        scenario
+    }
+}
+
+impl PartialEq for Finding {
+    fn eq(&self, other: &Self) -> bool {
+        (self.pitfall, self.severity, &self.happens, self.dismissed, self.fix_summary())
+            == (other.pitfall, other.severity, &other.happens, other.dismissed, other.fix_summary())
+    }
+}

@@ -1,0 +1,239 @@
+//! How a consumer takes messages: its acks, its prefetch and its pace.
+
+use super::Pitfall;
+use crate::advice::roles::last_answer;
+use crate::advice::survey::{Probe, QueueFacts, Survey};
+use crate::advice::{Demonstration, Finding, edits};
+use crate::phrase;
+use crate::scenario::{Act, Answer, AnswerOr, Consumer, Figure, LossCause, Ms, NodeKind, Outgoing, Preset, Producer};
+use crate::words::Phrase;
+
+/// Deliveries waiting for each worker, from which a prefetch counts as large.
+const LARGE_BUFFER: u32 = 50;
+
+fn about(pitfall: Pitfall, consumer: &Consumer, happens: Phrase) -> Finding {
+    Finding::new(pitfall, NodeKind::Consumer, &consumer.name, happens)
+}
+
+/// Consumers whose prefetch means something.
+fn subscribers<'a>(queue: &'a QueueFacts) -> impl Iterator<Item = &'a Consumer> {
+    queue
+        .workers()
+        .filter(|consumer| !(consumer.auto_ack || consumer.by_hand || consumer.poll.is_some() || queue.is_stream()))
+}
+
+fn fixed_by_prefetch(finding: Finding, consumer: &Consumer, prefetch: u16) -> Finding {
+    let name = consumer.name.clone();
+    finding.fixed_by(phrase!("advice-fix-prefetch", prefetch = prefetch), move |scenario| {
+        edits::consumer(scenario, &name, |consumer| consumer.prefetch = Some(prefetch));
+    })
+}
+
+pub fn auto_ack(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in survey.queues.iter().filter(|queue| !queue.is_temporary()) {
+        for consumer in queue.consumers.iter().filter(|consumer| consumer.auto_ack) {
+            let (probe, shown, name) = (survey.way_into(queue), (*consumer).clone(), queue.name.to_owned());
+            let finding = about(Pitfall::AutoAck, consumer, phrase!("advice-auto-ack", queue = queue.name)).shown_by(
+                move |demo| {
+                    demo.keep(&shown, &name).work = Ms(1000);
+                    demo.publish(100, &probe, 3);
+                    demo.act(
+                        500,
+                        Act::Crash { consumer: Some(shown.name.clone()), producer: None, when: None, lasting: None },
+                    );
+                    demo.loses(LossCause::AutoAck);
+                },
+            );
+            let name = consumer.name.clone();
+            found.push(finding.fixed_by(phrase!("advice-fix-manual-ack"), move |scenario| {
+                edits::consumer(scenario, &name, |consumer| {
+                    consumer.auto_ack = false;
+                    consumer.prefetch = consumer.prefetch.or(Some(consumer.concurrency.saturating_mul(2)));
+                });
+            }));
+        }
+    }
+}
+
+pub fn prefetch(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in &survey.queues {
+        let instances: u32 = queue.workers().map(|consumer| u32::from(consumer.instances)).sum();
+        let (is_shared, has_priorities) =
+            (instances > 1 && !queue.settings.single_active, queue.settings.max_priority > 0);
+        for consumer in subscribers(queue).filter(|_| is_shared || has_priorities) {
+            let prefetch = consumer.effective_prefetch();
+            if prefetch != 0 && u32::from(prefetch) < LARGE_BUFFER * u32::from(consumer.concurrency) {
+                continue;
+            }
+            let happens = if has_priorities {
+                phrase!("advice-prefetch-defeats-priority")
+            } else {
+                phrase!("advice-prefetch-hoards")
+            };
+            let finding =
+                about(Pitfall::PrefetchTooHigh, consumer, happens.with("queue", queue.name).with("prefetch", prefetch));
+            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let finding = finding.shown_by(move |demo| {
+                let hoarder = demo.keep(&shown, &name);
+                (hoarder.work, hoarder.concurrency) = (Ms(1000), 1);
+                demo.publish(100, &probe, 6);
+                demo.lasts(7100);
+                if has_priorities {
+                    demo.publish(600, &probe, 1).properties.get_or_insert_default().priority = Some(u8::MAX);
+                    demo.shows(Figure::LatencyMax, &name, 6500);
+                } else {
+                    let idle = demo.add_consumer(&name);
+                    idle.start = Ms(500);
+                    let idle = idle.name.clone();
+                    demo.shows_no(Figure::Delivered, &idle);
+                }
+            });
+            found.push(fixed_by_prefetch(finding, consumer, consumer.concurrency.saturating_mul(2)));
+        }
+    }
+}
+
+/// The time of one attempt, with its call to a service.
+fn attempt_time(survey: &Survey, consumer: &Consumer) -> u64 {
+    let service = consumer.service.as_ref().and_then(|name| survey.scenario.service(name));
+    consumer.work.0 + service.map_or(0, |service| service.latency.min(service.timeout).0)
+}
+
+/// Messages in a millisecond that the queue's consumers can finish.
+fn capacity(survey: &Survey, queue: &QueueFacts) -> f64 {
+    let slots = |consumer: &Consumer| f64::from(consumer.instances) * f64::from(consumer.concurrency);
+    queue.workers().map(|consumer| slots(consumer) / attempt_time(survey, consumer) as f64).sum()
+}
+
+/// Messages of one kind in a millisecond. A burst has no rate.
+fn rate((producer, message): &(&Producer, Outgoing)) -> f64 {
+    let weights: f64 = producer.messages.iter().map(|kind| f64::from(kind.weight)).sum();
+    let every = producer.every.filter(|every| every.0 > 0);
+    every.map_or(0.0, |every| f64::from(message.weight) / weights.max(1.0) / every.0 as f64)
+}
+
+pub fn starvation(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in survey.queues.iter().filter(|queue| queue.settings.max_priority > 0 && queue.has_workers()) {
+        let priority = |(_, message): &(&Producer, Outgoing)| {
+            message.properties.priority.unwrap_or(0).min(queue.settings.max_priority)
+        };
+        let Some(lowest) = queue.traffic.iter().map(priority).min() else { continue };
+        let urgent: f64 = queue.traffic.iter().filter(|traffic| priority(traffic) > lowest).map(rate).sum();
+        if urgent == 0.0 || urgent < capacity(survey, queue) * 0.999 {
+            continue;
+        }
+        let (probe, name) = (survey.way_into(queue), queue.name.to_owned());
+        let happens = phrase!("advice-priority-starvation", priority = lowest);
+        found.push(Finding::new(Pitfall::PriorityStarvation, NodeKind::Queue, queue.name, happens).shown_by(
+            move |demo| {
+                demo.add_consumer(&name).work = Ms(1000);
+                for (at, priority) in [(100, 1), (200, 0), (1000, 1), (2000, 1), (3000, 1), (4000, 1)] {
+                    demo.publish(at, &probe, 1).properties.get_or_insert_default().priority = Some(lowest + priority);
+                }
+                demo.lasts(6100);
+                demo.shows(Figure::LatencyMax, &name, 5000);
+            },
+        ));
+    }
+}
+
+/// How many deliveries can wait at one instance, by its prefetch and by what the producers send.
+fn buffered(survey: &Survey, queue: &QueueFacts, consumer: &Consumer) -> u64 {
+    let limit = Some(u64::from(consumer.effective_prefetch())).filter(|&prefetch| prefetch > 0);
+    if queue.traffic.is_empty() {
+        return limit.unwrap_or(1);
+    }
+    let is_overrun = queue.traffic.iter().map(rate).sum::<f64>() > capacity(survey, queue);
+    let piling = queue.traffic.iter().filter(|traffic| is_overrun || rate(traffic) == 0.0);
+    let counts = piling
+        .map(|(producer, _)| producer.count.unwrap_or(if producer.every.is_some() { limit.unwrap_or(1) } else { 1 }));
+    let backlog = counts.fold(0, u64::saturating_add) / u64::from(consumer.instances.max(1));
+    backlog.min(limit.unwrap_or(u64::MAX)).max(1)
+}
+
+pub fn timeout(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in &survey.queues {
+        let timeout = queue.settings.consumer_timeout;
+        for consumer in subscribers(queue) {
+            let work = attempt_time(survey, consumer);
+            let turns = buffered(survey, queue, consumer).div_ceil(consumer.concurrency.max(1).into());
+            let holds = [true, false]
+                .into_iter()
+                .any(|permanent| last_answer(consumer.reaction(permanent)) == Some(Answer::Hold));
+            let hangs = survey.acts_on(consumer).any(|act| matches!(act, Act::Hang { .. }));
+            let is_slow = work.saturating_mul(turns) > timeout;
+            let happens = match () {
+                () if work > timeout => phrase!("advice-timeout-long-job", work = Ms(work)),
+                () if is_slow => phrase!("advice-timeout-in-buffer", work = Ms(work), turns = turns),
+                () if holds || hangs => phrase!("advice-timeout-unanswered"),
+                () => continue,
+            };
+            let finding = about(
+                Pitfall::ConsumerTimeout,
+                consumer,
+                phrase!("advice-consumer-timeout", cause = happens, timeout = Ms(timeout)),
+            );
+            let finding = finding.shown_by(outlast(
+                survey.way_into(queue),
+                consumer,
+                queue.name,
+                is_slow.then_some(work),
+                timeout,
+            ));
+            let name = queue.name.to_owned();
+            found.push(match () {
+                () if holds || hangs => finding,
+                () if work <= timeout => fixed_by_prefetch(finding, consumer, consumer.concurrency),
+                () if queue.settings.sources.iter().any(|setting| setting.key == "consumer-timeout")
+                    && !queue.sets_itself("consumer-timeout") =>
+                {
+                    finding
+                }
+                () => {
+                    let (consumer, longer) = (consumer.name.clone(), Ms(work * 2).min(Ms::MAX));
+                    finding.fixed_by(phrase!("advice-fix-timeout", timeout = longer), move |scenario| {
+                        edits::set_argument(scenario, &name, "x-consumer-timeout", longer.0);
+                        edits::consumer(scenario, &consumer, |consumer| consumer.prefetch = Some(consumer.concurrency));
+                    })
+                }
+            });
+        }
+    }
+}
+
+/// Keeps a delivery unacked past the timeout: behind slow `work`, or else by never answering it.
+fn outlast(
+    probe: Probe,
+    consumer: &Consumer,
+    queue: &str,
+    work: Option<u64>,
+    timeout: u64,
+) -> impl Fn(&mut Demonstration) + use<> {
+    const CHECKED_EVERY: u64 = 60_000;
+    let (consumer, queue, late) = (consumer.clone(), queue.to_owned(), timeout.saturating_add(2 * CHECKED_EVERY));
+    move |demo| {
+        let count = work.map_or(1, |work| late / work + 1);
+        demo.publish(0, &probe, count).poison = work.is_none();
+        let shown = demo.keep(&consumer, &queue);
+        (shown.concurrency, shown.prefetch) = (1, Some(count.try_into().unwrap_or(0)));
+        match work {
+            Some(work) => shown.work = Ms(work),
+            None => shown.on_permanent_failure = Some(AnswerOr::Answer(Answer::Hold)),
+        }
+        demo.lasts(late.saturating_add(work.unwrap_or(0)));
+        demo.shows(Figure::Delivered, &queue, count + 1);
+    }
+}
+
+/// Threads are beyond the model, so this one is only explained.
+pub fn shared_channel(survey: &Survey, found: &mut Vec<Finding>) {
+    let threaded =
+        |consumer: &&Consumer| consumer.preset == Some(Preset::Pika) && consumer.concurrency > 1 && !consumer.auto_ack;
+    for consumer in survey.scenario.consumers.iter().filter(threaded) {
+        found.push(about(
+            Pitfall::SharedChannel,
+            consumer,
+            phrase!("advice-shared-channel", threads = consumer.concurrency),
+        ));
+    }
+}

@@ -1,0 +1,136 @@
+//! Queues that the broker refuses, or forgets.
+
+use serde_json::Value;
+
+use super::Pitfall;
+use crate::advice::survey::{Key, Probe, Survey};
+use crate::advice::{Finding, edits};
+use crate::broker::{Broker, Command, QueueSpec, QueueType, check_queue};
+use crate::phrase;
+use crate::scenario::import::Repair;
+use crate::scenario::vocabulary::{intended, takes_number, words_for};
+use crate::scenario::{Act, Figure, LossCause, Ms, NodeKind, Queue, nearest};
+
+pub fn repaired(repair: &Repair) -> Finding {
+    let happens = phrase!("advice-argument-as-text", key = &repair.argument, written = repair.written.to_string());
+    Finding::new(Pitfall::InvalidQueueArguments, NodeKind::Queue, &repair.queue, happens)
+}
+
+pub fn invalid_arguments(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in &survey.scenario.queues {
+        let mistyped = queue.arguments.iter().find(|(key, value)| *key == "x-delivery-limit" && !value.is_i64());
+        let happens = match (check_queue(&queue.spec()), mistyped) {
+            (Err(refusal), _) => phrase!("advice-invalid-queue-arguments", refusal = refusal.to_string()),
+            (_, Some((key, value))) => phrase!("advice-argument-as-text", key = key, written = value.to_string()),
+            _ => continue,
+        };
+        let finding = Finding::new(Pitfall::InvalidQueueArguments, NodeKind::Queue, &queue.name, happens);
+        let (probe, name) = (Probe::new("", &queue.name, Key::QueueName), queue.name.clone());
+        let finding = match check_queue(&queue.spec()) {
+            Ok(()) => finding,
+            Err(_) => finding.shown_by(move |demo| {
+                demo.publish(0, &probe, 1);
+                demo.shows_no(Figure::Enqueued, &name);
+                demo.loses(LossCause::Unroutable);
+            }),
+        };
+        let Some((mended, changes)) = mend(survey, queue) else {
+            found.push(finding);
+            continue;
+        };
+        found.push(finding.fixed_by(phrase!("advice-fix-arguments", keys = changes.join(", ")), move |scenario| {
+            edits::queue(scenario, &mended.name, |queue| *queue = mended.clone());
+        }));
+    }
+}
+
+/// The queue as it was probably meant, and the keys that differ. `None` if a value has no evident meaning.
+fn mend(survey: &Survey, queue: &Queue) -> Option<(Queue, Vec<String>)> {
+    let mut mended = queue.clone();
+    for (key, value) in &mut mended.arguments {
+        let is_time = ["x-message-ttl", "x-expires", "x-consumer-timeout"].contains(&key.as_str());
+        let duration = || value.as_str()?.parse::<Ms>().ok().filter(|_| is_time).map(|ms| Value::from(ms.0));
+        let word = || nearest(value.as_str()?, words_for(key)).map(Value::from);
+        if let Some(meant) = intended(key, value).or_else(duration).or_else(word) {
+            *value = meant;
+        } else if takes_number(key) && !value.is_i64() {
+            return None;
+        }
+    }
+    let rules = QueueType::of(&mended.arguments).rules();
+    let belongs_elsewhere = |key: &str| QueueType::ALL.iter().any(|kind| kind.rules().arguments.contains(&key));
+    mended.arguments.retain(|key, _| rules.arguments.contains(&key.as_str()) || !belongs_elsewhere(key));
+    if let Some(key) = mended.arguments.get("x-dead-letter-routing-key").and_then(Value::as_str) {
+        let by_policy = survey.queues[survey.place(&queue.name)?].settings.dead_letter_exchange.as_deref();
+        let exchange = by_policy.or(survey.place(key).map(|_| ""))?;
+        mended.arguments.entry("x-dead-letter-exchange").or_insert_with(|| exchange.into());
+    }
+    if rules.replicated {
+        (mended.durable, mended.auto_delete, mended.exclusive) = (true, false, false);
+    }
+    check_queue(&mended.spec()).ok()?;
+    let flags = [
+        ("durable", queue.durable != mended.durable),
+        ("auto_delete", queue.auto_delete != mended.auto_delete),
+        ("exclusive", queue.exclusive != mended.exclusive),
+    ];
+    let changed = queue.arguments.keys().filter(|key| queue.arguments.get(*key) != mended.arguments.get(*key));
+    let added = mended.arguments.keys().filter(|key| !queue.arguments.contains_key(*key));
+    let flags = flags.into_iter().filter(|(_, differs)| *differs).map(|(flag, _)| flag.to_owned());
+    let changes = changed.chain(added).cloned().chain(flags).collect();
+    Some((mended, changes))
+}
+
+pub fn redeclare_mismatch(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in &survey.queues {
+        for consumer in &queue.consumers {
+            let Some(arguments) = &consumer.declares else { continue };
+            let mut broker = Broker::new(1);
+            let existing = QueueSpec { node: 0, ..queue.queue.spec() };
+            let again = QueueSpec { arguments: arguments.clone(), ..existing.clone() };
+            let mut declare = |spec| broker.apply(1, 1, Command::DeclareQueue(spec));
+            let (Ok(()), Err(refusal)) = (declare(existing), declare(again)) else { continue };
+            let happens = phrase!("advice-redeclare-mismatch", queue = queue.name, refusal = refusal.to_string());
+            let finding = Finding::new(Pitfall::RedeclareMismatch, NodeKind::Consumer, &consumer.name, happens);
+            let (probe, shown, name) = (survey.way_into(queue), (*consumer).clone(), queue.name.to_owned());
+            let finding = finding.shown_by(move |demo| {
+                demo.publish(0, &probe, 1);
+                demo.keep(&shown, &name).declares = shown.declares.clone();
+                demo.lasts(2000);
+                demo.shows_no(Figure::Delivered, &shown.name);
+            });
+            let name = consumer.name.clone();
+            let declares = (consumer.reads().count() == 1).then(|| queue.queue.arguments.clone());
+            found.push(finding.fixed_by(phrase!("advice-fix-declare-alike", queue = queue.name), move |scenario| {
+                edits::consumer(scenario, &name, |consumer| consumer.declares = declares.clone());
+            }));
+        }
+    }
+}
+
+pub fn lost_on_restart(survey: &Survey, found: &mut Vec<Finding>) {
+    let classic = survey.queues.iter().filter(|queue| queue.settings.kind == QueueType::Classic);
+    for queue in classic.filter(|queue| !queue.is_temporary()) {
+        let transient = queue.traffic.iter().filter(|(_, message)| message.properties.delivery_mode == Some(1));
+        let producers: Vec<_> = transient.map(|(producer, _)| producer.name.clone()).collect();
+        let happens = match producers.first() {
+            _ if !queue.queue.durable => phrase!("advice-queue-not-durable"),
+            Some(producer) => phrase!("advice-messages-not-persistent", producer = producer),
+            None => continue,
+        };
+        let (probe, name, durable) = (survey.way_into(queue), queue.name.to_owned(), queue.queue.durable);
+        let finding =
+            Finding::new(Pitfall::LostOnRestart, NodeKind::Queue, queue.name, happens).shown_by(move |demo| {
+                demo.publish(0, &probe, 1).properties.get_or_insert_default().delivery_mode = durable.then_some(1);
+                demo.act(100, Act::RestartBroker { lasting: None });
+                demo.loses(LossCause::Restart);
+            });
+        found.push(finding.fixed_by(phrase!("advice-fix-durable"), move |scenario| {
+            edits::queue(scenario, &name, |queue| queue.durable = true);
+            for producer in scenario.producers.iter_mut().filter(|producer| producers.contains(&producer.name)) {
+                let kinds = producer.messages.iter_mut().filter_map(|kind| kind.properties.as_mut());
+                kinds.chain([&mut producer.properties]).for_each(|properties| properties.delivery_mode = None);
+            }
+        }));
+    }
+}

@@ -1,0 +1,112 @@
+//! What a consumer's answer to a failure leads to.
+
+use super::Pitfall;
+use super::limits::fixed_by_dead_letter_queue;
+use crate::advice::roles::{last_answer, requeues};
+use crate::advice::survey::Survey;
+use crate::advice::{Finding, edits};
+use crate::phrase;
+use crate::scenario::{Act, Answer, AnswerOr, CrashPoint, Figure, LossCause, Ms, NodeKind, Retry};
+
+pub fn reject_without_dlx(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in survey.queues.iter().filter(|queue| !queue.has_dead_letter_exchange() && !queue.is_temporary()) {
+        for consumer in queue.workers().filter(|consumer| survey.meets_failures(consumer, queue)) {
+            let rejects = |permanent: &bool| {
+                let reaction = consumer.reaction(*permanent);
+                last_answer(reaction) == Some(Answer::Reject)
+                    || reaction.details().is_some_and(|retry| retry.rejections.is_some())
+            };
+            let Some(permanent) = [true, false].into_iter().find(rejects) else { continue };
+            let happens = phrase!("advice-reject-without-dlx", consumer = &consumer.name);
+            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let retries = consumer.reaction(permanent).details().map_or(&[][..], |retry| &retry.retry);
+            let wait = |target| {
+                let reach = survey.reach(&probe.republished(target));
+                let ttls = reach.queues.iter().filter_map(|&place| survey.queues[place].settings.message_ttl);
+                ttls.chain(target.expiration.or(target.delay).map(|ms| ms.0)).max().unwrap_or(0) + 1000
+            };
+            let waited: u64 = retries.iter().map(wait).sum();
+            let finding =
+                Finding::new(Pitfall::RejectWithoutDlx, NodeKind::Queue, queue.name, happens).shown_by(move |demo| {
+                    demo.publish(0, &probe, 1).poison = permanent;
+                    demo.keep(&shown, &name).failure_rate = if permanent { 0.0 } else { 1.0 };
+                    demo.lasts(waited + 1000);
+                    demo.loses(LossCause::Rejected);
+                });
+            found.push(fixed_by_dead_letter_queue(finding, queue));
+        }
+    }
+}
+
+pub fn requeue_loop(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in survey.queues.iter().filter(|queue| queue.settings.delivery_limit.is_none()) {
+        for consumer in queue.workers().filter(|consumer| requeues(consumer) && survey.meets_failures(consumer, queue))
+        {
+            let crashes = last_answer(consumer.reaction(true)) == Some(Answer::Crash);
+            let happens = if crashes { phrase!("advice-crash-loop") } else { phrase!("advice-requeue-loop") };
+            let finding = Finding::new(
+                Pitfall::RequeueLoop,
+                NodeKind::Consumer,
+                &consumer.name,
+                happens.with("queue", queue.name),
+            );
+            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let finding = finding.shown_by(move |demo| {
+                demo.publish(0, &probe, 1).poison = true;
+                let answer = last_answer(shown.reaction(true)).map(AnswerOr::Answer);
+                demo.keep(&shown, &name).on_permanent_failure = answer;
+                demo.lasts(10_000);
+                demo.shows(Figure::Failed, &shown.name, 5);
+            });
+            let (name, queues): (_, Vec<_>) = (consumer.name.clone(), consumer.reads().map(str::to_owned).collect());
+            found.push(finding.fixed_by(phrase!("advice-fix-reject"), move |scenario| {
+                queues.iter().for_each(|queue| edits::ensure_dead_letter_queue(scenario, queue));
+                edits::consumer(scenario, &name, |consumer| {
+                    let rejecting = Some(match consumer.reaction(true).clone() {
+                        AnswerOr::Or(retry) => AnswerOr::Or(Retry { then: AnswerOr::Answer(Answer::Reject), ..retry }),
+                        AnswerOr::Answer(_) => AnswerOr::Answer(Answer::Reject),
+                    });
+                    match consumer.on_permanent_failure {
+                        Some(_) => consumer.on_permanent_failure = rejecting,
+                        None => consumer.on_failure = rejecting,
+                    }
+                });
+            }));
+        }
+    }
+}
+
+/// Any consumer can die before its ack, so only a scenario that makes one do so is told.
+pub fn duplicate_delivery(survey: &Survey, found: &mut Vec<Finding>) {
+    for queue in survey.queues.iter().filter(|queue| !queue.is_stream()) {
+        for consumer in
+            queue.workers().filter(|consumer| !consumer.idempotent && !consumer.auto_ack && !consumer.by_hand)
+        {
+            let after_effect = |act: &Act| matches!(act, Act::Crash { when: Some(CrashPoint::AfterEffect), .. });
+            let is_cut = |act: &Act| matches!(act, Act::Crash { when: None, .. } | Act::Disconnect { .. });
+            let is_sure = survey.acts_on(consumer).any(after_effect);
+            if !is_sure && !survey.acts_on(consumer).any(is_cut) {
+                continue;
+            }
+            let finding = Finding::new(
+                Pitfall::DuplicateDelivery,
+                NodeKind::Consumer,
+                &consumer.name,
+                phrase!("advice-duplicate-delivery"),
+            );
+            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let finding = finding.hint_if(!is_sure).shown_by(move |demo| {
+                demo.keep(&shown, &name);
+                let (consumer, lasting) = (Some(shown.name.clone()), Some(Ms(1000)));
+                demo.act(50, Act::Crash { consumer, producer: None, when: Some(CrashPoint::AfterEffect), lasting });
+                demo.publish(100, &probe, 1);
+                demo.lasts(4000);
+                demo.shows(Figure::Duplicated, "", 1);
+            });
+            let name = consumer.name.clone();
+            found.push(finding.fixed_by(phrase!("advice-fix-idempotent"), move |scenario| {
+                edits::consumer(scenario, &name, |consumer| consumer.idempotent = true);
+            }));
+        }
+    }
+}

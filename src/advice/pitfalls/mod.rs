@@ -1,0 +1,113 @@
+//! One function for each pitfall, which finds it and says how to show it and how to fix it.
+
+mod consuming;
+mod dead_letters;
+mod declaring;
+mod failing;
+mod limits;
+mod loops;
+mod policies;
+mod publishing;
+
+use std::collections::BTreeSet;
+
+pub use declaring::repaired;
+
+use super::survey::Survey;
+use super::{Finding, Severity};
+use crate::scenario::NodeKind;
+use crate::words::Phrase;
+
+type Rule = fn(&Survey, &mut Vec<Finding>);
+
+macro_rules! pitfalls {
+    ($($variant:ident $id:literal $severity:ident $rule:path,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Pitfall { $($variant,)* }
+
+        impl Pitfall {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Stable: files, links and scripts name pitfalls by it.
+            pub fn id(self) -> &'static str {
+                [$($id),*][self as usize]
+            }
+
+            /// A finding is only a hint where the evidence for it is weak.
+            pub fn severity(self) -> Severity {
+                [$(Severity::$severity),*][self as usize]
+            }
+        }
+
+        const RULES: &[Rule] = &[$($rule),*];
+    };
+}
+
+pitfalls! {
+    InvalidQueueArguments "invalid-queue-arguments" Error declaring::invalid_arguments,
+    DlxMissing "dlx-missing" Error dead_letters::missing_exchange,
+    DeadLetterUnroutable "dead-letter-unroutable" Error dead_letters::unroutable,
+    DeadLetterCycle "dead-letter-cycle" Error loops::cycle,
+    UnroutablePublish "unroutable-publish" Error publishing::unroutable,
+    RedeclareMismatch "redeclare-mismatch" Error declaring::redeclare_mismatch,
+    RejectWithoutDlx "reject-without-dlx" Warning failing::reject_without_dlx,
+    AutoAck "auto-ack" Warning consuming::auto_ack,
+    TtlWithoutDlx "ttl-without-dlx" Warning limits::ttl_without_dlx,
+    DeliveryLimitWithoutDlx "delivery-limit-without-dlx" Warning limits::delivery_limit_without_dlx,
+    OverflowDropsHead "overflow-drops-head" Warning limits::overflow,
+    QueueExpiresFirst "queue-expires-first" Warning limits::expires_first,
+    LostOnRestart "lost-on-restart" Warning declaring::lost_on_restart,
+    PolicyShadowed "policy-shadowed" Warning policies::shadowed,
+    MirroringRemoved "mirroring-removed" Warning policies::mirroring,
+    WildcardOnDirect "wildcard-on-direct" Warning publishing::wildcard_on_direct,
+    RetryFanout "retry-fanout" Warning loops::retry_fanout,
+    RequeueLoop "requeue-loop" Warning failing::requeue_loop,
+    EndlessRetry "endless-retry" Warning loops::endless_retry,
+    TtlHeadOfLine "ttl-head-of-line" Warning dead_letters::head_of_line,
+    BacklogExpires "backlog-expires" Warning limits::backlog_expires,
+    UnconfirmedPublish "unconfirmed-publish" Warning publishing::unconfirmed,
+    PrefetchTooHigh "prefetch-too-high" Warning consuming::prefetch,
+    PriorityStarvation "priority-starvation" Warning consuming::starvation,
+    ConsumerTimeout "consumer-timeout" Warning consuming::timeout,
+    DuplicateDelivery "duplicate-delivery" Warning failing::duplicate_delivery,
+    SharedChannel "shared-channel" Hint consuming::shared_channel,
+}
+
+impl Pitfall {
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|pitfall| pitfall.id() == id)
+    }
+
+    /// A few words, for a heading.
+    pub fn title(self) -> Phrase {
+        Phrase::new(format!("advice-{}-title", self.id()))
+    }
+
+    pub fn prevention(self) -> Phrase {
+        Phrase::new(format!("advice-{}-prevention", self.id()))
+    }
+}
+
+pub fn find(survey: &Survey) -> Vec<Finding> {
+    let mut found = Vec::new();
+    RULES.iter().for_each(|rule| rule(survey, &mut found));
+    let mut dismissed = BTreeSet::new();
+    dismissed.extend(survey.scenario.dismissed.iter().map(|entry| (entry.id.as_str(), entry.subject.as_str())));
+    let mut seen = BTreeSet::new();
+    let mut findings = Vec::new();
+    for severity in Severity::ALL {
+        for finding in found.iter().filter(|finding| finding.severity == severity) {
+            let (id, subject) = (finding.pitfall.id(), finding.subject.as_str());
+            if seen.insert((id, subject)) {
+                // A dismissal without a subject covers them all.
+                let dismissed = dismissed.contains(&(id, subject)) || dismissed.contains(&(id, ""));
+                // Nothing else can be shown on a queue that is never created.
+                let on_refused_queue = finding.node.as_ref().is_some_and(|node| node.kind == NodeKind::Queue)
+                    && finding.pitfall != Pitfall::InvalidQueueArguments
+                    && seen.contains(&(Pitfall::InvalidQueueArguments.id(), subject));
+                findings.push(finding.concluded(dismissed, !on_refused_queue));
+            }
+        }
+    }
+    findings
+}

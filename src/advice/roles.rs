@@ -1,0 +1,166 @@
+//! What a queue is for, and what a consumer does with a failure.
+//!
+//! Definitions do not say which queues have consumers, so where the wiring leaves it open, the name decides.
+
+use super::survey::{QueueFacts, Survey};
+use crate::broker::{Name, Overflow, QueueType, Source};
+use crate::scenario::{Act, Answer, AnswerOr, Consumer, OnFailure, Retry, Target};
+
+/// Whether a word of the name starts with one of the stems. `orderDLQ` has two words.
+fn sounds_like(name: &str, stems: &[&str]) -> bool {
+    let mut previous = ' ';
+    name.char_indices().any(|(at, character)| {
+        let starts_word = !previous.is_alphabetic() || (character.is_uppercase() && previous.is_lowercase());
+        previous = character;
+        let has = |stem: &&str| name.get(at..at + stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem));
+        starts_word && stems.iter().any(has)
+    })
+}
+
+pub fn sounds_like_waiting(name: &str) -> bool {
+    sounds_like(name, &["wait", "retry", "retries", "delay", "backoff", "재시도", "대기"])
+}
+
+fn sounds_like_an_end(name: &str) -> bool {
+    sounds_like(
+        name,
+        &["dlq", "dlx", "dead", "park", "poison", "error", "fail", "unrout", "quarantine", "reject", "실패"],
+    )
+}
+
+impl QueueFacts<'_> {
+    /// Consumers that do work, which a dead-letter worker does not.
+    pub fn workers(&self) -> impl Iterator<Item = &Consumer> {
+        self.consumers.iter().copied().filter(|consumer| consumer.reprocess.is_none())
+    }
+
+    pub fn has_workers(&self) -> bool {
+        self.workers().next().is_some()
+    }
+
+    pub fn has_dead_letter_exchange(&self) -> bool {
+        self.settings.dead_letter_exchange.is_some()
+    }
+
+    pub fn is_stream(&self) -> bool {
+        self.settings.kind == QueueType::Stream
+    }
+
+    pub fn drops_head(&self) -> bool {
+        let limited = self.settings.max_length.or(self.settings.max_bytes).is_some();
+        limited && self.settings.overflow == Overflow::DropHead && !self.is_stream()
+    }
+
+    /// Whether the setting, spelt as in a policy, is in force through the queue's own argument.
+    pub fn sets_itself(&self, key: &str) -> bool {
+        self.settings.sources.iter().any(|setting| setting.key == key && setting.source == Source::Argument)
+    }
+
+    /// A reply or subscription queue, whose messages are not meant to outlive its client.
+    pub fn is_temporary(&self) -> bool {
+        let holds_for_others = self.has_dead_letter_exchange() && self.settings.message_ttl.is_some();
+        let expires = self.settings.expires.is_some();
+        let named_so = || sounds_like(self.name, &["repl", "rpc", "response", "callback", "temp", "tmp", "subscri"]);
+        self.queue.auto_delete
+            || self.queue.exclusive
+            || (expires && !holds_for_others && !sounds_like_an_end(self.name))
+            || ((expires || !self.queue.durable) && named_so())
+    }
+}
+
+impl Survey<'_> {
+    /// The soonest that a message expires in the queue, by the queue's TTL or by its own.
+    pub fn ttl(&self, queue: &QueueFacts) -> Option<u64> {
+        let own = self.arrivals_at(queue).filter_map(|arrival| arrival.probe.expiration);
+        own.chain(queue.settings.message_ttl).min().filter(|_| !queue.is_stream())
+    }
+
+    /// It holds messages for a time and then passes them on, as a retry's or a delay's queue does.
+    pub fn is_wait_queue(&self, queue: &QueueFacts) -> bool {
+        if queue.has_workers() || !queue.has_dead_letter_exchange() || self.ttl(queue).is_none() {
+            return false;
+        }
+        let onward = || {
+            self.arrivals_at(queue)
+                .flat_map(|arrival| &arrival.next)
+                .map(|&next| &self.queues[self.arrivals[next].queue])
+        };
+        sounds_like_waiting(queue.name)
+            || !queue.republished_from.is_empty()
+            || onward().any(QueueFacts::has_workers)
+            || (queue.bindings.is_empty() && !onward().any(|next| sounds_like_an_end(next.name)))
+            || onward().any(|next| next.settings.message_ttl.is_none() && next.has_dead_letter_exchange())
+    }
+
+    /// A dead-letter or parking queue: where a chain is meant to end.
+    pub fn is_end(&self, queue: &QueueFacts) -> bool {
+        if self.is_wait_queue(queue) {
+            return false;
+        }
+        let is_failure = |&source: &usize| !self.is_wait_queue(&self.queues[source]);
+        let gets_failures = queue.dead_letters_from.iter().any(is_failure)
+            || queue.republished_from.iter().any(|(_, is_last_resort)| *is_last_resort);
+        let is_unattended = !queue.has_workers() && !queue.has_dead_letter_exchange();
+        match sounds_like_an_end(queue.name) {
+            true => gets_failures || !queue.has_workers(),
+            false => is_unattended && (gets_failures || self.catches_unrouted(queue)),
+        }
+    }
+
+    fn catches_unrouted(&self, queue: &QueueFacts) -> bool {
+        !queue.bindings.is_empty()
+            && queue.bindings.iter().all(|binding| self.alternates.contains_key(&Name::from(&binding.source)))
+    }
+
+    /// A queue whose messages are there to be processed.
+    pub fn is_work_queue(&self, queue: &QueueFacts) -> bool {
+        !(queue.is_stream() || queue.is_temporary() || self.is_wait_queue(queue) || self.is_end(queue))
+    }
+
+    /// Whether the scenario says how the consumer fails, or makes it fail. One that is merely drawn is not judged.
+    pub fn meets_failures(&self, consumer: &Consumer, queue: &QueueFacts) -> bool {
+        let stated =
+            consumer.on_failure.is_some() || consumer.on_permanent_failure.is_some() || consumer.preset.is_some();
+        let poisoned = || queue.traffic.iter().any(|(producer, message)| message.poison || producer.poison_rate > 0.0);
+        let made_to_fail =
+            || self.acts_on(consumer).any(|act| matches!(act, Act::FailNext { .. } | Act::SetFailureRate { .. }));
+        let answers = !consumer.auto_ack && !consumer.by_hand && consumer.reprocess.is_none() && !queue.is_stream();
+        answers && (stated || consumer.failure_rate > 0.0 || consumer.service.is_some() || poisoned() || made_to_fail())
+    }
+
+    /// The faults aimed at a consumer.
+    pub fn acts_on(&self, consumer: &Consumer) -> impl Iterator<Item = &Act> {
+        self.faults.get(&Name::from(&consumer.name)).into_iter().flatten().copied()
+    }
+}
+
+/// The consumer that an action makes fail, hang or die.
+pub fn victim(act: &Act) -> Option<&String> {
+    match act {
+        Act::FailNext { consumer, .. } | Act::SetFailureRate { consumer, .. } | Act::Hang { consumer } => {
+            Some(consumer)
+        }
+        Act::Crash { consumer, .. } | Act::Disconnect { consumer, .. } => consumer.as_ref(),
+        _ => None,
+    }
+}
+
+/// The answer that a message gets once any retries are used up. `None` if it is republished.
+pub fn last_answer(reaction: &OnFailure) -> Option<Answer> {
+    match reaction {
+        AnswerOr::Answer(answer) | AnswerOr::Or(Retry { then: AnswerOr::Answer(answer), .. }) => Some(*answer),
+        AnswerOr::Or(_) => None,
+    }
+}
+
+/// Whether a message that always fails comes straight back to its queue.
+pub fn requeues(consumer: &Consumer) -> bool {
+    matches!(last_answer(consumer.reaction(true)), Some(Answer::Requeue | Answer::Crash))
+}
+
+/// Where a consumer puts a message that it has given up on.
+pub fn last_resorts(consumer: &Consumer) -> impl Iterator<Item = &Target> {
+    let retries = consumer.on_failure.iter().chain(&consumer.on_permanent_failure).filter_map(AnswerOr::details);
+    let endings = retries.map(|retry| &retry.then).chain(consumer.reprocess.as_ref().map(|moves| &moves.then));
+    endings.filter_map(AnswerOr::details)
+}

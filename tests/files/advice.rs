@@ -1,0 +1,159 @@
+use std::collections::BTreeSet;
+
+use hopscope::advice::{Finding, Pitfall, Severity, Standing, advise, checklist, findings, with_sample_clients};
+use hopscope::lesson::examples;
+use hopscope::scenario::{Scenario, load, to_yaml, validate};
+use hopscope::sim::Run;
+use hopscope::words::Language;
+
+/// Title, expected findings and scenario.
+pub fn cases() -> impl Iterator<Item = (&'static str, &'static str, Scenario)> {
+    include_str!("../fixtures/pitfalls.txt").split("\n== ").skip(1).map(|case| {
+        let (heading, text) = case.split_once('\n').unwrap();
+        let (title, expected) = heading.split_once(':').unwrap();
+        (title, expected.trim(), load(text).unwrap_or_else(|error| panic!("{title}: {error}")))
+    })
+}
+
+/// The small cases and the examples.
+fn designs() -> impl Iterator<Item = (&'static str, Scenario)> {
+    let examples = examples().into_iter().map(|example| (example.name, load(example.text).unwrap()));
+    cases().map(|(title, _, scenario)| (title, scenario)).chain(examples)
+}
+
+fn summary(finding: &Finding) -> String {
+    let mark = |has: bool, mark: &'static str| if has { mark } else { "" };
+    let hint = mark(finding.severity == Severity::Hint, "?");
+    let offers = [mark(finding.fix_summary().is_some(), " fix"), mark(finding.can_be_shown(), " show")].concat();
+    format!("{}{hint} {}{offers}", finding.pitfall.id(), finding.subject)
+}
+
+#[track_caller]
+fn assert_none(faults: Vec<String>) {
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn each_design_gets_exactly_its_findings() {
+    let mut met = BTreeSet::new();
+    let mut faults = Vec::new();
+    for (title, expected, scenario) in cases() {
+        let findings = advise(&scenario);
+        met.extend(findings.iter().map(|finding| finding.pitfall));
+        let found = findings.iter().map(summary).collect::<Vec<_>>().join(", ");
+        faults.extend((found != expected).then(|| format!("{title}: {found}")));
+    }
+    assert_none(faults);
+    assert_eq!(met.len(), Pitfall::ALL.len());
+}
+
+#[test]
+fn demonstrations_show_what_they_claim() {
+    let mut faults = Vec::new();
+    for (title, scenario) in designs() {
+        for finding in findings(&scenario).iter().filter(|finding| finding.can_be_shown()) {
+            let demonstration = finding.demonstration(&scenario, Language::English).expect(title);
+            assert_eq!(demonstration.scenario.queues, scenario.queues, "{title}");
+            assert!(!demonstration.scenario.expect.is_empty(), "{title}");
+            let mut run = Run::without_history(demonstration.scenario.clone());
+            run.run_until(demonstration.until.0);
+            let failed =
+                demonstration.scenario.expect.iter().map(|claim| run.check(claim)).filter(|outcome| !outcome.holds);
+            faults.extend(
+                failed.map(|outcome| format!("{title}, {}: {outcome:?} {:?}", summary(finding), run.report().ledger)),
+            );
+        }
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn a_fix_clears_its_finding_and_brings_no_error() {
+    let mut faults = Vec::new();
+    for (title, scenario) in designs() {
+        let before = findings(&scenario);
+        for finding in before.iter().filter(|finding| finding.fix_summary().is_some()) {
+            let is_same = |a: &Finding, b: &Finding| (a.pitfall, &a.subject) == (b.pitfall, &b.subject);
+            let is_new_error =
+                |after: &Finding| after.severity == Severity::Error && !before.iter().any(|old| is_same(old, after));
+            let mut after = findings(&finding.fix(&scenario).expect(title));
+            after.retain(|after| is_same(after, finding) || is_new_error(after));
+            faults.extend(after.iter().map(|left| format!("{title}, {}: leaves {}", summary(finding), summary(left))));
+        }
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn every_sentence_is_complete_in_both_languages() {
+    for (title, scenario) in designs() {
+        let mut phrases = Vec::new();
+        for finding in findings(&scenario) {
+            assert!(finding.happens.to_string().contains(&finding.subject), "{title}");
+            phrases.extend([finding.message(), finding.pitfall.title(), finding.severity.label()]);
+            phrases.extend(finding.fix_summary().cloned());
+        }
+        phrases.extend(checklist(&scenario).iter().flat_map(|point| [point.title(), point.detail()]));
+        for text in phrases.iter().flat_map(|phrase| Language::ALL.map(|language| phrase.say(language))) {
+            assert!(!["advice-", "checklist-", "{$", "JOSA"].iter().any(|gap| text.contains(gap)), "{title}: {text}");
+        }
+    }
+}
+
+#[test]
+fn a_dismissal_is_saved_and_can_be_taken_back() {
+    let scenario = load("queues: [{name: a, durable: false}, {name: b, durable: false}]").unwrap();
+    let first = &advise(&scenario)[0];
+    let saved = load(&to_yaml(&first.set_dismissed(&scenario, true))).unwrap();
+    assert_eq!(advise(&saved).iter().map(|finding| finding.subject.as_str()).collect::<Vec<_>>(), ["b"]);
+    assert!(findings(&saved)[0].dismissed);
+    assert_eq!(first.set_dismissed(&saved, false), scenario);
+}
+
+#[test]
+fn the_checklist_is_computed_from_the_scenario() {
+    use Standing::{Met, Unknown, Unmet};
+    let sound = "
+queues:
+  - {name: work, arguments: {x-queue-type: quorum, x-dead-letter-exchange: '', x-dead-letter-routing-key: kept}}
+  - {name: w1, arguments: {x-message-ttl: 1000, x-dead-letter-exchange: '', x-dead-letter-routing-key: work}}
+  - {name: w2, arguments: {x-message-ttl: 5000, x-dead-letter-exchange: '', x-dead-letter-routing-key: work}}
+  - {name: kept}
+consumers: [{name: c, queue: work, on_failure: {retry: [{routing_key: w1}, {routing_key: w2}]}}]
+alerts: [{name: a, queue: kept, ready_above: 0}]";
+    let standings = |text: &str| checklist(&load(text).unwrap()).map(|point| point.standing);
+    assert_eq!(standings(sound), [Met; 5]);
+    assert_eq!(standings("hopscope: 1"), [Unknown; 5]);
+    for (from, to, expected) in [
+        ("key: kept", "key: gone", [Unmet, Unmet, Met, Unmet, Unknown]),
+        ("5000", "1000", [Met, Unmet, Met, Met, Met]),
+        ("name: c,", "name: c, auto_ack: true,", [Met, Unmet, Unmet, Met, Met]),
+        ("quorum", "classic", [Met, Met, Met, Unmet, Met]),
+        ("queue: kept", "queue: work", [Met, Met, Met, Met, Unmet]),
+        ("{name: kept}", "{name: kept, arguments: {x-message-ttl: 9}}", [Met, Met, Met, Met, Unmet]),
+    ] {
+        assert_eq!(standings(&sound.replace(from, to)), expected, "{to}");
+    }
+}
+
+#[test]
+fn sample_clients_make_a_topology_run_to_its_end() {
+    for (title, mut scenario) in designs() {
+        scenario = Scenario {
+            exchanges: scenario.exchanges,
+            queues: scenario.queues,
+            bindings: scenario.bindings,
+            ..Scenario::default()
+        };
+        scenario.queues.iter_mut().for_each(|queue| queue.node = 1);
+        let sampled = with_sample_clients(&scenario);
+        assert_eq!(validate(&sampled), [], "{title}");
+        assert_eq!(with_sample_clients(&sampled).consumers, sampled.consumers, "{title}");
+        let mut run = Run::without_history(sampled.clone());
+        assert_eq!(run.run_to_end(), hopscope::sim::Progress::Finished, "{title}");
+        if !advise(&scenario).iter().any(|finding| finding.pitfall == Pitfall::InvalidQueueArguments) {
+            let idle: Vec<_> = run.report().consumers.into_iter().filter(|(_, done)| done.delivered == 0).collect();
+            assert_eq!(idle, [], "{title}");
+        }
+    }
+}
