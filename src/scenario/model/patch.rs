@@ -115,10 +115,17 @@ fn places<T: Part>(parts: &[T]) -> BTreeMap<String, usize> {
     places
 }
 
+/// A binding may be listed twice, and is still one binding.
+fn distinct<T: Part>(parts: &[T]) -> Vec<T> {
+    let mut seen = BTreeMap::new();
+    parts.iter().filter(|part| seen.insert(part.key(), 0_usize).is_none()).cloned().collect()
+}
+
 fn difference<T: Part>(from: &[T], to: &[T], keep_order: bool) -> (Vec<T>, Vec<T>) {
     if from == to {
         return Default::default();
     }
+    let (from, to) = (&distinct(from), &distinct(to));
     let old = places(from);
     // A patch can only add at the end, so whatever follows the first part out of order moves there too.
     let mut previous = None;
@@ -134,6 +141,7 @@ fn apply_to<T: Part>(list: &mut Vec<T>, put: &[T], remove: &[T]) {
     if put.is_empty() && remove.is_empty() {
         return;
     }
+    *list = distinct(list);
     let removed = places(remove);
     list.retain(|part| !removed.contains_key(&part.key()));
     let kept = places(list);
