@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::*;
 
 /// More than this from one step means that dead letters multiply without end.
-const MOST_TRACES: usize = 1_000_000;
+const MOST_TRACES: usize = 200_000;
 /// Stands for every timestamp that a case sees, and for now in one that it sends.
 const ANY_TIME: &str = "<time>";
 /// The fields that AMQP sends as short strings, besides text properties and the keys of tables.
