@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::scenario::Ms;
+use crate::scenario::export::Format;
 use crate::words::Language;
 
 /// A RabbitMQ simulator that accounts for every message and says why.
@@ -24,6 +26,10 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Run a scenario and account for every message
+    Run(RunArguments),
+    /// Run two designs under the same seed and faults, and show the differences
+    Compare(CompareArguments),
     /// Find where a scenario or a broker's definitions lose, repeat or loop messages
     Check {
         #[command(flatten)]
@@ -36,8 +42,27 @@ pub enum Command {
     Import {
         #[command(flatten)]
         source: Source,
+        /// Add sample producers and consumers, so that it runs
+        #[arg(long)]
+        samples: bool,
         /// Print JSON, not YAML
         #[arg(long)]
+        json: bool,
+    },
+    /// Write a scenario as broker definitions, a Mermaid diagram or client code
+    Export {
+        #[command(flatten)]
+        source: Source,
+        /// What to write
+        #[arg(long, value_name = "FORMAT", value_parser = format())]
+        to: Format,
+    },
+    /// List the built-in examples, or print one
+    Examples {
+        /// The example to print
+        name: Option<String>,
+        /// List them as JSON
+        #[arg(long, conflicts_with = "name")]
         json: bool,
     },
     /// Print a link that opens a scenario in the playground
@@ -67,6 +92,57 @@ pub struct Source {
     /// Which vhost to take from definitions that have several
     #[arg(long, value_name = "NAME")]
     pub vhost: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Extent {
+    /// Stop at this virtual time, such as 30s. Without it, run until nothing is left to do
+    #[arg(long, value_name = "DURATION")]
+    pub until: Option<Ms>,
+    /// Give up after about this many events [default: 10 million, and 50 for each message due]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub max_events: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub extent: Extent,
+    /// Use this seed, not the scenario's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Run this many seeds, counting up, on all cores, and name the worst
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub seeds: Option<u32>,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print depth, rates and latency over time as CSV
+    #[arg(long, conflicts_with_all = ["json", "seeds"])]
+    pub csv: bool,
+}
+
+#[derive(Args)]
+pub struct CompareArguments {
+    /// The design as it is: a scenario file, - for stdin, a built-in example's name, or a link
+    pub before: PathBuf,
+    /// The changed design
+    pub after: PathBuf,
+    #[command(flatten)]
+    pub extent: Extent,
+    /// Use this seed, not the first scenario's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::word))
+        .try_map(|word| Format::from_word(&word).ok_or("unknown format"))
 }
 
 fn language(tag: &str) -> Result<Language, &'static str> {

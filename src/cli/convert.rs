@@ -2,18 +2,22 @@
 
 use std::path::Path;
 
-use super::arguments::Source;
+use super::arguments::{Extent, Source};
 use super::console::Console;
+use super::drive::refused_queues;
 use super::input::Input;
 use super::{Outcome, Verdict};
+use crate::scenario::export::{self, Format};
 use crate::scenario::link::{self, Moment};
 use crate::scenario::{LoadError, Ms, Place, Scenario, import, to_yaml};
-use crate::{broker, phrase};
+use crate::sim::Run;
+use crate::{advice, broker, phrase};
 
-pub fn import(console: Console, source: &Source, json: bool) -> Outcome {
+pub fn import(console: Console, source: &Source, samples: bool, json: bool) -> Outcome {
     let input = Input::read(&source.file)?;
     let definitions = import::definitions(&input.text).map_err(|error| input.failure(error))?;
     let scenario = input.vhost(console, &definitions, source.vhost.as_deref())?.scenario;
+    let scenario = if samples { advice::with_sample_clients(&scenario) } else { scenario };
     if json {
         // A script should not have to tell an empty list from a missing one.
         let mut document = serde_json::json!({"exchanges": [], "queues": [], "bindings": [], "policies": []});
@@ -27,9 +31,19 @@ pub fn import(console: Console, source: &Source, json: bool) -> Outcome {
     Ok(Verdict::Fine)
 }
 
-pub fn link(console: Console, source: &Source, at: Option<Ms>, base: &str) -> Outcome {
+pub fn export(console: Console, source: &Source, format: Format) -> Outcome {
     let scenario = source.open(console)?.scenario;
-    let fragment = link::encode(&scenario, Moment { time: at.unwrap_or_default(), events: 0 })?;
+    refused_queues(&scenario).for_each(|refusal| console.note(&refusal));
+    console.print(&export::export(&scenario, format, console.language))?;
+    Ok(Verdict::Fine)
+}
+
+pub fn link(console: Console, source: &Source, at: Option<Ms>, base: &str) -> Outcome {
+    let mut run = Run::without_history(source.open(console)?.scenario);
+    if at.is_some() {
+        Extent { until: at, max_events: None }.drive_aloud(console, &mut run, &mut |_| {});
+    }
+    let fragment = link::encode(run.scenario(), Moment { time: Ms(run.now()), events: run.position() })?;
     console.print(&format!("{base}#{fragment}"))?;
     Ok(Verdict::Fine)
 }

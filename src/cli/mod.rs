@@ -1,10 +1,16 @@
 //! The command line. Results go to stdout; errors, notes and progress go to stderr.
 
 mod arguments;
+mod catalogue;
 mod check;
+mod compare;
 mod console;
 mod convert;
+mod drive;
 mod input;
+mod run;
+mod sweep;
+mod table;
 
 use std::process::ExitCode;
 
@@ -44,8 +50,12 @@ pub fn main() -> ExitCode {
 
 fn perform(command: Command, console: Console) -> Outcome {
     match command {
+        Command::Run(arguments) => run::run(console, &arguments),
+        Command::Compare(arguments) => compare::compare(console, &arguments),
         Command::Check { source, json } => check::check(console, &source, json),
-        Command::Import { source, json } => convert::import(console, &source, json),
+        Command::Import { source, samples, json } => convert::import(console, &source, samples, json),
+        Command::Export { source, to } => convert::export(console, &source, to),
+        Command::Examples { name, json } => catalogue::examples(console, name.as_deref(), json),
         Command::Link { source, at, base } => convert::link(console, &source, at, &base),
         Command::Replay { file } => convert::replay(console, &file),
         Command::Schema => convert::schema(console),

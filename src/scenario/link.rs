@@ -24,12 +24,15 @@ pub struct Moment {
 
 /// The fragment, without its `#`. It fails for a scenario too large to open from a link.
 pub fn encode(scenario: &Scenario, moment: Moment) -> Result<String, Phrase> {
-    let json = to_json(scenario);
-    if json.len() > limits::LINK_BYTES {
+    Ok(format!("v{VERSION}.{}.{}.{}", moment.time.0, moment.events, pack(&to_json(scenario))?))
+}
+
+/// Any text, in the letters that a URL takes.
+pub fn pack(text: &str) -> Result<String, Phrase> {
+    if text.len() > limits::LINK_BYTES {
         return Err(too_large());
     }
-    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9));
-    Ok(format!("v{VERSION}.{}.{}.{data}", moment.time.0, moment.events))
+    Ok(URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 9)))
 }
 
 /// Whether a fragment or a whole URL is meant as a link to a scenario, sound or not.
@@ -48,7 +51,7 @@ pub fn decode(text: &str) -> Result<(Scenario, Moment), LoadError> {
         return Err(phrase!("link-cut-short").into());
     };
     let (Ok(time), Ok(events)) = (time.parse(), events.parse()) else { return Err(phrase!("link-damaged").into()) };
-    let scenario = load(&inflate(data)?).map_err(|error| LoadError { place: None, ..error })?;
+    let scenario = load(&unpack(data)?).map_err(|error| LoadError { place: None, ..error })?;
     Ok((scenario, Moment { time: Ms(time), events }))
 }
 
@@ -63,7 +66,8 @@ fn versioned(text: &str) -> Option<(u32, &str)> {
     Some((version.strip_prefix('v')?.parse().ok()?, rest))
 }
 
-fn inflate(data: &str) -> Result<String, Phrase> {
+/// Undoes [`pack`].
+pub fn unpack(data: &str) -> Result<String, Phrase> {
     // Mail wraps long links, and prose puts a full stop or a bracket after them.
     let symbols = data.bytes().filter(|byte| !byte.is_ascii_whitespace());
     let symbols: Vec<u8> = symbols.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).collect();

@@ -9,3 +9,27 @@ cli-findings = Errors: { $errors }. Warnings: { $warnings }. Hints: { $hints }.{
         [0] {""}
        *[other] {" "}Dismissed: { $dismissed }.
     }
+cli-no-example = There is no example named "{ $name }".
+
+## Running
+
+cli-queue-refused = invalid-queue-arguments: RabbitMQ would refuse the queue "{ $queue }": { $refusal }
+cli-no-traffic = Nothing publishes in this scenario. Add a producer, or add sample ones with "import --samples".
+cli-event-limit = Stopped at { $time }, at the limit of { $limit } events, with more still to happen. Choose an end with --until, or raise --max-events.
+cli-run = { $time } of virtual time, { $events } events, seed { $seed }, digest { $digest }
+cli-expected = Expected
+cli-found = Found
+cli-holds = ok
+cli-fails = FAILED
+cli-expectation-failed = Failed: { $expectation }. Found: { $value }.
+cli-worst-so-far = worst seed so far: { $seed }
+cli-least = Least
+cli-median = Median
+cli-most = Most
+cli-worst = Worst seed
+cli-worst-seed = Of { $seeds } seeds from { $first }, the worst is seed { $seed }. See it with --seed { $seed }.
+cli-seeds-failed = Seeds that fail an expectation: { $count }.
+cli-seeds-stopped-short = Runs that met a limit before their end: { $count }. Choose an end with --until.
+cli-unequal-times = The two runs stopped at different times. For a fair comparison, choose an end with --until.
+cli-better = better
+cli-worse = worse

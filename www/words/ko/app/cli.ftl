@@ -9,3 +9,27 @@ cli-findings = 오류 { $errors }개, 경고 { $warnings }개, 힌트 { $hints }
         [0] {""}
        *[other] {" "}숨긴 진단 { $dismissed }개.
     }
+cli-no-example = 이름이 "{ $name }"인 예제가 없습니다.
+
+## Running
+
+cli-queue-refused = invalid-queue-arguments: RabbitMQ는 queue "{ $queue }"의 선언을 거부합니다: { $refusal }
+cli-no-traffic = 이 시나리오에는 발행하는 것이 없습니다. producer를 추가하거나 "import --samples"로 예시를 추가하세요.
+cli-event-limit = 이벤트 한도({ $limit }개)에 닿아 { $time } 시점에 멈췄으며 아직 남은 일이 있습니다. --until로 끝을 정하거나 --max-events를 늘리세요.
+cli-run = 가상 시간 { $time }, 이벤트 { $events }개, 시드 { $seed }, 다이제스트 { $digest }
+cli-expected = 기대 조건
+cli-found = 결과
+cli-holds = 통과
+cli-fails = 실패
+cli-expectation-failed = 실패: { $expectation }. 결과: { $value }.
+cli-worst-so-far = 지금까지 최악의 시드: { $seed }
+cli-least = 최소
+cli-median = 중앙값
+cli-most = 최대
+cli-worst = 최악의 시드
+cli-worst-seed = { $first }부터 { $seeds }개의 시드 중 최악은 시드 { $seed }입니다. --seed { $seed } 옵션으로 확인하세요.
+cli-seeds-failed = 기대 조건에 실패한 시드: { $count }개.
+cli-seeds-stopped-short = 끝나기 전에 한도에 닿은 실행이 { $count }개 있습니다. --until로 끝을 정하세요.
+cli-unequal-times = 두 실행이 서로 다른 시점에 멈췄습니다. 공정하게 비교하려면 --until로 끝을 정하세요.
+cli-better = 개선
+cli-worse = 악화

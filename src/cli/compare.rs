@@ -1,0 +1,53 @@
+//! `hopscope compare`: two designs under the same seed and faults.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, json};
+
+use super::arguments::{CompareArguments, Source};
+use super::console::Console;
+use super::table::table;
+use super::{Outcome, Verdict};
+use crate::phrase;
+use crate::sim::Run;
+use crate::sim::figures::{Difference, Pair, Trend, differences, figure_name, figure_value};
+
+pub fn compare(console: Console, arguments: &CompareArguments) -> Outcome {
+    let CompareArguments { before, after, extent, seed, json } = arguments;
+    let open = |file: &PathBuf| Source { file: file.clone(), vhost: None }.open_to_run(console);
+    let (mut first, second) = (open(before)?, open(after)?);
+    first.seed = seed.unwrap_or(first.seed);
+    let pair = Pair::new(&first, &second);
+    pair.notes.iter().for_each(|note| console.note(note));
+    let runs = [pair.before, pair.after].map(|scenario| {
+        let mut run = Run::without_history(scenario);
+        extent.drive_aloud(console, &mut run, &mut |_| {});
+        run
+    });
+    if runs[0].now() != runs[1].now() && runs.iter().any(|run| run.next_due().is_some()) {
+        console.note(&phrase!("cli-unequal-times"));
+    }
+    let rows = differences(&runs[0], &runs[1]);
+    if *json {
+        let entry = |row: &Difference| (row.figure.word().into(), json!({"before": row.before, "after": row.after}));
+        let figures: Map<_, _> = rows.iter().map(entry).collect();
+        console.print_json(
+            &json!({"seed": first.seed, "figures": figures, "before": runs[0].report(), "after": runs[1].report()}),
+        )?;
+    } else {
+        let heading = vec![String::new(), before.display().to_string(), after.display().to_string()];
+        let lines: Vec<_> = [heading].into_iter().chain(rows.iter().map(|row| cells(console, row))).collect();
+        console.print(&table(&lines, 1))?;
+    }
+    Ok(Verdict::Fine)
+}
+
+fn cells(console: Console, row: &Difference) -> Vec<String> {
+    let trend = match row.trend {
+        Trend::Better => Some(phrase!("cli-better")),
+        Trend::Worse => Some(phrase!("cli-worse")),
+        Trend::Same | Trend::Different => None,
+    };
+    let cells = [figure_name(row.figure), figure_value(row.figure, row.before), figure_value(row.figure, row.after)];
+    cells.into_iter().chain(row.change()).chain(trend).map(|cell| console.say(&cell)).collect()
+}

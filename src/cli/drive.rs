@@ -1,0 +1,81 @@
+//! Takes a run as far as the command line asks.
+
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+
+use super::arguments::{Extent, Source};
+use super::console::{Console, Failure};
+use crate::broker::check_queue;
+use crate::phrase;
+use crate::scenario::{Act, Ms, Scenario};
+use crate::sim::{EVENT_LIMIT, Event, NEVER, Progress, Run};
+use crate::words::{Phrase, grouped};
+
+/// Room for a message's hops and a few retries, on top of [`EVENT_LIMIT`].
+const EVENTS_PER_MESSAGE: u64 = 50;
+const MOST_EVENTS: u64 = 200_000_000;
+/// Between two looks at the progress.
+const SLICE: u64 = 250_000;
+
+impl Source {
+    /// A run without one of its queues would give figures that mean nothing.
+    pub fn open_to_run(&self, console: Console) -> Result<Scenario, Failure> {
+        let scenario = self.open(console)?.scenario;
+        let refusal = refused_queues(&scenario).next();
+        refusal.map_or(Ok(scenario), |refusal| Err(refusal.into()))
+    }
+}
+
+/// What the broker says of each queue that it would not create.
+pub fn refused_queues(scenario: &Scenario) -> impl Iterator<Item = Phrase> {
+    let changes = scenario.actions.iter().filter_map(|action| match &action.act {
+        Act::Change(patch) => Some(&patch.put.queues),
+        _ => None,
+    });
+    scenario.queues.iter().chain(changes.flatten()).filter_map(|queue| {
+        let refusal = check_queue(&queue.spec()).err()?;
+        Some(phrase!("cli-queue-refused", queue = &queue.name, refusal = refusal.to_string()))
+    })
+}
+
+impl Extent {
+    /// Enough for the traffic that the scenario states, so that only a run without end meets it.
+    fn event_limit(&self, scenario: &Scenario) -> u64 {
+        let messages = scenario.producers.iter().map(|producer| {
+            let in_time = self.until.zip(producer.every).and_then(|(until, every)| until.0.checked_div(every.0));
+            producer.count.into_iter().chain(in_time).min().unwrap_or(0)
+        });
+        let for_messages = messages.fold(0, u64::saturating_add).saturating_mul(EVENTS_PER_MESSAGE);
+        self.max_events.unwrap_or(EVENT_LIMIT.saturating_add(for_messages).min(MOST_EVENTS))
+    }
+
+    /// Says why, if the run stopped short.
+    pub fn drive(&self, run: &mut Run, progress: &ProgressBar, watch: &mut dyn FnMut(&Event)) -> Option<Phrase> {
+        let (until, limit) = (self.until.map_or(NEVER, |until| until.0), self.event_limit(run.scenario()));
+        let mut left = limit;
+        loop {
+            let slice = left.min(SLICE);
+            left -= slice;
+            match run.advance_watching(until, slice, watch) {
+                Progress::Reached | Progress::Finished => return None,
+                Progress::Stalled(stall) => return Some(stall.phrase()),
+                Progress::OutOfBudget if left == 0 => {
+                    return Some(phrase!("cli-event-limit", limit = limit, time = Ms(run.now())));
+                }
+                Progress::OutOfBudget => {
+                    progress.set_message(format!("{}, {}", Ms(run.now()), grouped(run.position())))
+                }
+            }
+        }
+    }
+
+    /// For a single run: a spinner while it lasts, and a note if it stops short.
+    pub fn drive_aloud(&self, console: Console, run: &mut Run, watch: &mut dyn FnMut(&Event)) {
+        let spinner = ProgressBar::new_spinner();
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        let stopped = self.drive(run, &spinner, watch);
+        spinner.finish_and_clear();
+        stopped.iter().for_each(|reason| console.note(reason));
+    }
+}
