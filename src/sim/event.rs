@@ -90,7 +90,7 @@ impl Hash for Deed {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Origin {
     New,
     /// It was withheld, or never reached the broker.
@@ -99,7 +99,7 @@ pub enum Origin {
     Resent,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Obstacle {
     NotConnected,
     Alarm,
@@ -109,7 +109,7 @@ pub enum Obstacle {
     Backlog,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum ProducerLoss {
     /// It was only in the memory of a process that died.
     NeverSent,
@@ -121,7 +121,7 @@ pub enum ProducerLoss {
     NotConnected,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum ConsumerLoss {
     /// Acked after a failure.
     AckedUnprocessed,
@@ -131,7 +131,7 @@ pub enum ConsumerLoss {
     AutoAckGone,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Failure {
     /// By `failure_rate`.
     Chance,
@@ -150,7 +150,7 @@ impl Failure {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Purpose {
     /// The new `x-retry-count`.
     Retry(u32),
@@ -160,7 +160,7 @@ pub enum Purpose {
     Reprocess(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Status {
     /// Not started yet, scaled away or removed.
     Stopped,

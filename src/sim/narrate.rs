@@ -22,8 +22,8 @@ fn client_label(name: &Name) -> Arg {
 }
 
 /// The variant's name, which the catalogue selects on.
-fn variant(value: &dyn std::fmt::Debug) -> String {
-    format!("{value:?}").split([' ', '(']).next().unwrap_or_default().to_owned()
+fn variant(value: impl Into<&'static str>) -> &'static str {
+    value.into()
 }
 
 pub fn narrate(event: &Event) -> Phrase {
@@ -55,7 +55,7 @@ pub fn narrate(event: &Event) -> Phrase {
                 Purpose::Retry(count) | Purpose::Reprocess(count) => *count,
                 Purpose::Park => 0,
             };
-            let original = original.map_or_else(|| "Stays".to_owned(), |mode| variant(&mode));
+            let original = original.map_or("Stays", variant);
             phrase!(
                 "say-republished",
                 consumer = client_label(consumer),
@@ -93,7 +93,7 @@ fn broker(happening: &Happening, event: &Event) -> Phrase {
     let routed = |from: &Name, to: &Name, via: &Via| {
         let (how, binding) = match via {
             Via::Binding(ExchangeType::Headers, binding) => {
-                ("Headers".to_owned(), serde_json::to_string(&binding.arguments).unwrap_or_default().into())
+                ("Headers", serde_json::to_string(&binding.arguments).unwrap_or_default().into())
             }
             Via::Binding(kind, binding) => (variant(kind), key_label(&binding.routing_key)),
             other => (variant(other), "".into()),
@@ -133,11 +133,7 @@ fn broker(happening: &Happening, event: &Event) -> Phrase {
             phrase!("say-delivered", queue = queue, consumer = client_label(client), how = how, count = count)
         }
         Happening::Settled { queue, client, how } => {
-            let how = if client.is_empty() && *how == Settlement::ChannelClosed {
-                "PassedOver".to_owned()
-            } else {
-                variant(how)
-            };
+            let how = if client.is_empty() && *how == Settlement::ChannelClosed { "PassedOver" } else { variant(how) };
             phrase!("say-settled", queue = queue, consumer = client, how = how)
         }
         Happening::DeadLettered { queue, cause } => {
@@ -150,8 +146,7 @@ fn broker(happening: &Happening, event: &Event) -> Phrase {
         Happening::Dropped { place, loss, publisher_told } => {
             let id = if *publisher_told { "say-refused" } else { "say-dropped" };
             let place = if loss.is_at_exchange() { exchange_label(place) } else { place.into() };
-            let loss =
-                if *loss == Loss::QueueDeleted(Deletion::NotDurable) { "NotDurable".to_owned() } else { variant(loss) };
+            let loss = if *loss == Loss::QueueDeleted(Deletion::NotDurable) { "NotDurable" } else { variant(loss) };
             phrase!(id, place = place, loss = loss)
         }
         Happening::Subscribed { queue, client, .. } => phrase!("say-subscribed", queue = queue, consumer = client),

@@ -53,13 +53,12 @@ impl Report {
     pub(super) fn new(time_ms: Time, books: &Books, scenario: &Scenario) -> Self {
         let mut ledger = books.ledger.clone();
         ledger.lost_by.entry("unroutable").or_default();
-        let mut queues: BTreeMap<_, _> =
-            scenario.queues.iter().map(|queue| (queue.name.clone(), QueueReport::default())).collect();
+        let (mut queues, mut consumers) = (BTreeMap::new(), BTreeMap::new());
+        queues.extend(scenario.queues.iter().map(|queue| (queue.name.clone(), QueueReport::default())));
         for (name, queue) in books.queues.iter().filter(|(_, queue)| queue.ready + queue.unacked > 0) {
             queues.insert(name.to_string(), QueueReport { ready: queue.ready, unacked: queue.unacked });
         }
-        let mut consumers: BTreeMap<_, _> =
-            scenario.consumers.iter().map(|consumer| (consumer.name.clone(), ConsumerReport::default())).collect();
+        consumers.extend(scenario.consumers.iter().map(|consumer| (consumer.name.clone(), ConsumerReport::default())));
         for (name, done) in books.consumers.iter().filter(|(name, _)| !name.is_empty()) {
             consumers.insert(
                 name.to_string(),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::broker::Time;
-use crate::scenario::{Act, Patch, Scenario};
+use crate::scenario::{Act, Action, Patch, Scenario};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Script {
@@ -14,12 +14,16 @@ pub(super) struct Script {
     pub live: Vec<(Time, Rc<Act>)>,
 }
 
+pub(super) fn put_in_order(actions: &mut [Action]) {
+    actions.sort_by_key(|action| (action.at, action.live));
+}
+
 impl Script {
     /// The design as it was at time 0, and the script. In a script, an edit's patch leads forward.
     pub fn unwind(scenario: &Scenario) -> (Scenario, Self) {
         let mut design = scenario.clone();
         let mut actions = std::mem::take(&mut design.actions);
-        actions.sort_by_key(|action| (action.at, action.live));
+        put_in_order(&mut actions);
         for action in actions.iter_mut().rev() {
             if let Act::Edited(patch) = &mut action.act {
                 let after = design.clone();

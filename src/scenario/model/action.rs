@@ -1,9 +1,9 @@
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{MessageKind, Ms, NodeId, NodeKind, Patch, Target};
 
 /// Something done at a given moment, such as `{at: 5s, do: crash, consumer: worker}`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema))]
 pub struct Action {
     pub at: Ms,
@@ -16,7 +16,7 @@ pub struct Action {
 }
 
 /// A fault with `for` ends by itself; one without lasts until another action ends it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema))]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
@@ -242,6 +242,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn one() -> u32 {
     1
 }

@@ -1,69 +1,12 @@
 //! The types of format version 1. Their doc comments become the JSON Schema's descriptions.
 
-/// Declares a struct of the document. `field: Type = value` gives a default other than the type's
-/// own. A field at its default is left out when written, unless it is marked `@always`.
-macro_rules! record {
-    (
-        $(#[$meta:meta])*
-        pub struct $name:ident {
-            $($(#[$field_meta:meta])* $(@$always:ident)? $field:ident $(as $key:literal)?: $type:ty $(= $default:expr)?,)*
-        }
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
-        #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema))]
-        #[serde(default, deny_unknown_fields)]
-        pub struct $name {
-            $($(#[$field_meta])* $(#[serde(rename = $key)])? pub $field: $type,)*
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: record!(@first $($default,)? Default::default(),),)* }
-            }
-        }
-
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use serde::ser::SerializeMap;
-                let usual = Self::default();
-                let mut map = serializer.serialize_map(None)?;
-                $(if record!(@always $($always)?) || self.$field != usual.$field {
-                    map.serialize_entry(record!(@first $($key,)? stringify!($field),), &self.$field)?;
-                })*
-                map.end()
-            }
-        }
-    };
-    (@first $first:expr, $($rest:expr,)*) => { $first };
-    (@always always) => { true };
-    (@always) => { false };
-}
-
-/// Declares an enum that is written as one of a few words.
-macro_rules! choice {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema))]
-        pub enum $name { $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)* }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            pub fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word,)* }
-            }
-
-            pub fn from_word(word: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|choice| choice.word() == word)
-            }
-        }
-    };
-}
+#[macro_use]
+mod declare;
 
 mod action;
+mod action_fields;
 mod consumer;
+mod field_name;
 mod ms;
 mod node;
 mod patch;

@@ -6,6 +6,7 @@ use super::Run;
 use crate::broker::Name;
 use crate::phrase;
 use crate::scenario::{Act, Action, Ms, Patch, Scenario};
+use crate::sim::script::put_in_order;
 use crate::words::Phrase;
 
 /// An edit that a real broker could not make in place. The run is as it was.
@@ -123,8 +124,10 @@ impl Run {
             self.world.live_starts.len()
         };
         let undone = self.script.live.split_off(done);
-        self.scenario.actions.sort_by_key(|action| (action.live, action.live.then_some(action.at)));
-        let stored = self.scenario.actions.split_off(self.scenario.actions.len() - undone.len());
+        let mut live: Vec<Action> = self.scenario.actions.extract_if(.., |action| action.live).collect();
+        put_in_order(&mut live);
+        let stored = live.split_off(done);
+        self.scenario.actions.extend(live);
         if let Some(start) = self.world.live_starts.get(done).copied() {
             let now = self.now;
             self.forget_after(start, |world| world.live_starts.len() <= done);

@@ -225,7 +225,7 @@ impl World {
         job.attempt += 1;
         job.service_failure = None;
         if let Some(name) = &team.config.service
-            && let Some(Downstream { config: service, is_down }) = self.services.get(name)
+            && let Some(Downstream { config: service, is_down }) = self.services.get(&Name::from(name))
         {
             let errs = team.dice.chance(service.failure_rate);
             if *is_down || service.latency > service.timeout {
@@ -334,5 +334,9 @@ impl World {
 
 /// Each once, since a queue's name is also its consumer tag.
 fn queues_of(config: &Consumer) -> Vec<Name> {
-    config.reads().map(|name| (Name::from(name), ())).collect::<NameMap<()>>().into_keys().collect()
+    name_set(config.reads()).into_keys().collect()
+}
+
+pub(super) fn name_set<'a>(names: impl Iterator<Item = &'a str>) -> NameMap<()> {
+    names.map(|name| (Name::from(name), ())).collect()
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::World;
 use super::agenda::Task;
 use super::alerts::Watch;
-use super::consumer::{Downstream, Team, Worker};
+use super::consumer::{Downstream, Team, Worker, name_set};
 use super::link::{Client, OPERATOR};
 use super::producer::Sender;
 use crate::broker::{Command, Name, Peer, Refusal};
@@ -105,9 +105,10 @@ impl World {
         }
         let names =
             put.exchanges.iter().map(|exchange| &exchange.name).chain(put.queues.iter().map(|queue| &queue.name));
-        let declared: std::collections::BTreeSet<_> = names.collect();
-        let touches =
-            |binding: &&Binding| declared.contains(&binding.source) || declared.contains(&binding.destination);
+        let declared = name_set(names.map(String::as_str));
+        let touches = |binding: &&Binding| {
+            [&binding.source, &binding.destination].iter().any(|end| declared.contains_key(&Name::from(*end)))
+        };
         for binding in
             design.bindings.iter().filter(touches).chain(put.bindings.iter().filter(|binding| !touches(binding)))
         {
@@ -143,8 +144,9 @@ impl World {
     }
 
     fn readers_of<'a>(&self, queues: impl Iterator<Item = &'a str>) -> Vec<Client> {
-        let queues: std::collections::BTreeSet<_> = queues.collect();
-        let teams = self.teams.values().filter(|team| team.config.reads().any(|queue| queues.contains(queue)));
+        let queues = name_set(queues);
+        let teams =
+            self.teams.values().filter(|team| team.config.reads().any(|queue| queues.contains_key(&Name::from(queue))));
         teams.flat_map(|team| &team.workers).map(|index| Client::Worker(*index)).collect()
     }
 
@@ -168,7 +170,7 @@ impl World {
             }
         }
         for service in &remove.services {
-            self.services.remove(&service.name);
+            self.services.shift_remove(&Name::from(&service.name));
         }
         for alert in &remove.alerts {
             self.watches.retain(|watch| watch.rule.name != alert.name);
@@ -177,8 +179,8 @@ impl World {
 
     fn put_clients(&mut self, put: &Parts) {
         for service in &put.services {
-            let is_down = self.services.get(&service.name).is_some_and(|old| old.is_down);
-            self.services.insert(service.name.clone(), Downstream { config: service.clone(), is_down });
+            let is_down = self.services.get(&Name::from(&service.name)).is_some_and(|old| old.is_down);
+            self.services.insert((&service.name).into(), Downstream { config: service.clone(), is_down });
         }
         for alert in &put.alerts {
             self.watches.retain(|watch| watch.rule.name != alert.name);

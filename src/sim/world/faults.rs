@@ -7,6 +7,7 @@ use super::answer::{next_reprocessing, republished};
 use super::design::delete_queue;
 use super::dice::Dice;
 use super::link::{Client, OPERATOR};
+use super::seen::Seen;
 use super::{AckMeans, World};
 use crate::broker::{Command, Delivery, Handover, Name, NodeState, Reason, Reply};
 use crate::scenario::{Act, Ms, NodeKind, Target};
@@ -107,7 +108,7 @@ impl World {
         }
     }
 
-    fn act_on_service(&mut self, name: &str, act: &Act) {
+    fn act_on_service(&mut self, name: &Name, act: &Act) {
         let Some(service) = self.services.get_mut(name) else { return };
         let lasting = match act {
             Act::SetLatency { latency, .. } => return service.config.latency = *latency,
@@ -115,7 +116,7 @@ impl World {
             _ => None,
         };
         service.is_down = lasting.is_some();
-        self.repair_after(lasting.flatten(), Act::Recover { service: name.to_owned() });
+        self.repair_after(lasting.flatten(), Act::Recover { service: name.to_string() });
     }
 
     fn act_on_queue(&mut self, queue: Name, act: &Act) {
@@ -171,8 +172,9 @@ impl World {
     /// As a careful script would: get, publish with a confirm, then ack. What it passes over or
     /// cannot place is requeued when it closes its channel.
     fn reprocess(&mut self, queue: &Name, wanted: &[u32], to: Option<&Target>) {
-        let wanted: std::collections::BTreeSet<_> = wanted.iter().collect();
-        let is_wanted = |id: &u32| wanted.is_empty() || wanted.contains(id);
+        let mut chosen = Seen::default();
+        wanted.iter().for_each(|id| _ = chosen.insert(*id));
+        let is_wanted = |id: &u32| wanted.is_empty() || chosen.contains(*id);
         let entries = self.broker.queue(queue).into_iter().flat_map(|queue| queue.messages());
         let reach = entries
             .enumerate()

@@ -30,7 +30,7 @@ impl World {
                 .services
                 .iter()
                 .filter(|(_, service)| service.is_down)
-                .map(|(name, _)| name.into())
+                .map(|(name, _)| name.clone())
                 .collect(),
             firing: firing.map(|watch| ((&watch.rule.name).into(), watch.queue.clone())).collect(),
             nodes: self.broker.nodes().to_vec(),

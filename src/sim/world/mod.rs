@@ -16,7 +16,6 @@ mod look;
 mod producer;
 mod seen;
 
-use std::collections::BTreeMap;
 use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
@@ -73,7 +72,7 @@ pub(super) struct World {
     producers: NameMap<producer::Sender>,
     teams: NameMap<consumer::Team>,
     workers: Vec<consumer::Worker>,
-    services: BTreeMap<String, consumer::Downstream>,
+    services: NameMap<consumer::Downstream>,
     watches: Vec<alerts::Watch>,
     alerts_due: Time,
     seen: IndexMap<(Name, Option<Name>), seen::Seen, BuildHasherDefault<Digest>>,
@@ -102,7 +101,7 @@ impl World {
             producers: NameMap::default(),
             teams: NameMap::default(),
             workers: Vec::new(),
-            services: BTreeMap::new(),
+            services: NameMap::default(),
             watches: Vec::new(),
             alerts_due: if design.alerts.is_empty() { NEVER } else { 0 },
             seen: IndexMap::default(),

@@ -1,6 +1,6 @@
 //! Producers: making messages on schedule, and getting them to the broker.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::World;
@@ -47,7 +47,8 @@ pub(super) struct Sender {
     is_flushing: bool,
     waiting: VecDeque<(Message, Origin)>,
     on_the_wire: VecDeque<Message>,
-    unconfirmed: BTreeMap<u64, Message>,
+    /// By sequence number.
+    unconfirmed: VecDeque<(u64, Message)>,
     confirms_on_the_wire: VecDeque<(u64, bool)>,
     sequence: u64,
 }
@@ -68,7 +69,7 @@ impl Sender {
             is_flushing: false,
             waiting: VecDeque::new(),
             on_the_wire: VecDeque::new(),
-            unconfirmed: BTreeMap::new(),
+            unconfirmed: VecDeque::new(),
             confirms_on_the_wire: VecDeque::new(),
             sequence: 0,
         }
@@ -205,7 +206,7 @@ impl World {
             // The channel is closed, and this message shares the fate of those behind it.
             producer.on_the_wire.push_front(message);
         } else if resends {
-            producer.unconfirmed.insert(producer.sequence, message);
+            producer.unconfirmed.push_back((producer.sequence, message));
         }
     }
 
@@ -221,7 +222,8 @@ impl World {
     pub(super) fn read_confirm(&mut self, index: usize) {
         let producer = &mut self.producers[index];
         let Some((sequence, ack)) = producer.confirms_on_the_wire.pop_front() else { return };
-        if let Some(message) = producer.unconfirmed.remove(&sequence).filter(|_| !ack) {
+        let place = producer.unconfirmed.binary_search_by_key(&sequence, |(number, _)| *number).ok();
+        if let Some((_, message)) = place.and_then(|place| producer.unconfirmed.remove(place)).filter(|_| !ack) {
             // It keeps its place ahead of newer messages, which wait out the pause with it.
             let place = producer.waiting.partition_point(|(other, _)| other.id < message.id);
             producer.waiting.insert(place, (message, Origin::Resent));
@@ -257,7 +259,7 @@ impl World {
         let (name, config) = (producer.name.clone(), producer.config.clone());
         let remembers = if died { config.outbox } else { config.resends() };
         let unconfirmed =
-            std::mem::take(&mut producer.unconfirmed).into_values().map(|message| (message, Origin::Resent));
+            std::mem::take(&mut producer.unconfirmed).into_iter().map(|(_, message)| (message, Origin::Resent));
         let on_the_wire = std::mem::take(&mut producer.on_the_wire);
         let waiting = std::mem::take(&mut producer.waiting);
         producer.confirms_on_the_wire.clear();

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-/// The messages whose side effect has happened, as runs of consecutive numbers, so that memory stays
-/// flat while traffic is mostly in order.
+/// A set of messages, such as those whose side effect has happened. It keeps runs of consecutive
+/// numbers, so that memory stays flat while traffic is mostly in order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seen {
     /// First and last of each run.
@@ -25,6 +25,10 @@ impl Seen {
         let last = id.checked_add(1).and_then(|next| self.runs.remove(&next)).unwrap_or(id);
         self.runs.insert(first, last);
         true
+    }
+
+    pub fn contains(&self, id: u32) -> bool {
+        self.runs.range(..=id).next_back().is_some_and(|(_, last)| *last >= id)
     }
 
     /// Notes that a message was settled, and says whether a later one had been already.
