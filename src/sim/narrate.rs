@@ -5,7 +5,7 @@ use crate::broker::{
     Cause, Deletion, ExchangeType, Handover, Happening, Health, Loss, Message, Name, Settlement, Stamp, Via,
 };
 use crate::phrase;
-use crate::scenario::{Act, CrashPoint, Ms, NodeKind};
+use crate::scenario::{Act, Ms};
 use crate::words::{Arg, Phrase};
 
 /// An exchange's name, or words for the one that has none.
@@ -171,38 +171,19 @@ fn broker(happening: &Happening, event: &Event) -> Phrase {
 }
 
 fn action(act: &Act) -> Phrase {
-    let subject = act.subject();
-    let name = subject.as_ref().map_or_else(|| client_label(&Name::default()), |node| (&node.name).into());
-    let (verb, amount): (&str, Arg) = match act {
-        Act::Publish { count, .. } => ("publish", (*count).into()),
-        Act::Settle { with, .. } => ("settle", with.word().into()),
-        Act::FailNext { count, .. } => ("fail_next", (*count).into()),
-        Act::SetFailureRate { rate, .. } => ("set_failure_rate", (libm::round(rate * 100.0) as u32).into()),
-        Act::Slow { work, .. } => ("slow", (*work).into()),
-        Act::Scale { instances, .. } => ("scale", (*instances).into()),
-        Act::SetLatency { latency, .. } => ("set_latency", (*latency).into()),
-        Act::StopNode { node, .. } => ("stop_node", (*node).into()),
-        Act::CutOff { node, .. } => ("cut_off", (*node).into()),
-        Act::StartNode { node } => ("start_node", (*node).into()),
-        Act::Crash { when: Some(_), .. } if subject.is_some_and(|node| node.kind == NodeKind::Producer) => {
-            (CrashPoint::BeforePublish.word(), 0.into())
-        }
-        Act::Crash { when, .. } => (when.map_or("crash", CrashPoint::word), 0.into()),
-        Act::Fix { .. } => ("fix", 0.into()),
-        Act::Hang { .. } => ("hang", 0.into()),
-        Act::AckTwice { .. } => ("ack_twice", 0.into()),
-        Act::Cancel { .. } => ("cancel", 0.into()),
-        Act::Disconnect { .. } => ("disconnect", 0.into()),
-        Act::Restart { .. } => ("restart", 0.into()),
-        Act::Outage { .. } => ("outage", 0.into()),
-        Act::Recover { .. } => ("recover", 0.into()),
-        Act::RestartBroker { .. } => ("restart_broker", 0.into()),
-        Act::Alarm { .. } => ("alarm", 0.into()),
-        Act::ClearAlarm {} => ("clear_alarm", 0.into()),
-        Act::Purge { .. } => ("purge", 0.into()),
-        Act::DeleteQueue { .. } => ("delete_queue", 0.into()),
-        Act::Reprocess { .. } => ("reprocess", 0.into()),
-        Act::Change(_) | Act::Edited(_) => ("change", 0.into()),
+    let name = act.subject().map_or_else(|| client_label(&Name::default()), |node| node.name.into());
+    let amount: Arg = match act {
+        Act::Publish { count, .. } | Act::FailNext { count, .. } => (*count).into(),
+        Act::Settle { with, .. } => with.word().into(),
+        Act::SetFailureRate { rate, .. } => (libm::round(rate * 100.0) as u32).into(),
+        Act::Slow { work: time, .. } | Act::SetLatency { latency: time, .. } => (*time).into(),
+        Act::Scale { instances, .. } => (*instances).into(),
+        Act::StopNode { node, .. } | Act::CutOff { node, .. } | Act::StartNode { node } => (*node).into(),
+        _ => 0.into(),
+    };
+    let verb = match act {
+        Act::Crash { when: Some(point), .. } => point.word(),
+        _ => act.verb().word(),
     };
     phrase!("say-action", verb = verb, name = name, amount = amount)
 }

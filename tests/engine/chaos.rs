@@ -62,20 +62,20 @@ fn play(seed: u64) -> Option<Run> {
 }
 
 fn replayed(run: &Run) -> Run {
-    let document = serde_json::to_string(run.scenario()).unwrap();
-    Run::without_history(serde_json::from_str(&document).unwrap())
+    Run::without_history(run.scenario().clone())
 }
 
 fn check(seed: u64) -> Option<Run> {
     let mut run = play(seed)?;
-    let mut shared = replayed(&run);
+    let document = serde_json::to_string(run.scenario()).unwrap();
+    let mut shared = Run::without_history(serde_json::from_str(&document).unwrap());
     shared.seek_moment(run.now(), Some(run.position()));
     assert_eq!(shared.report(), run.report(), "opened from a link");
 
     let end = run.now() + 3000;
     advance_checking(&mut run, end).then_some(())?;
-    for time in [end / 3, 0, end] {
-        let mut fresh = replayed(&run);
+    let mut fresh = replayed(&run);
+    for time in [0, end / 3, end] {
         fresh.run_until(time);
         run.seek(time);
         assert_eq!(run.report(), fresh.report(), "after seeking to {time}");

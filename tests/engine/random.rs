@@ -27,9 +27,10 @@ impl Random {
 
     /// An object with each of the given fields, one time in `rarity`.
     fn some(&mut self, rarity: u64, mut always: Value, sometimes: Value) -> Value {
-        for (key, value) in sometimes.as_object().unwrap() {
+        let Value::Object(sometimes) = sometimes else { unreachable!() };
+        for (key, value) in sometimes {
             if self.below(rarity) == 0 {
-                always[key] = value.clone();
+                always[key] = value;
             }
         }
         always
@@ -154,29 +155,38 @@ impl Random {
         let (consumer, producer, queue) = (self.pick(&CONSUMERS), self.pick(&PRODUCERS), self.pick(&QUEUES));
         let (node, lasting) = (1 + self.below(nodes), self.time());
         let (with, requeue, multiple) = (self.pick(&["ack", "nack", "reject"]), self.below(2) == 0, self.below(2) == 0);
-        let acts = [
-            json!({"do": "publish", "producer": producer, "count": 4}),
-            json!({"do": "publish", "message": self.message()}),
-            json!({"do": "settle", "consumer": consumer, "with": with, "requeue": requeue, "multiple": multiple}),
-            json!({"do": "settle", "consumer": consumer, "with": with, "message": 1 + self.below(8), "multiple": true}),
-            json!({"do": "fail_next", "consumer": consumer, "permanent": requeue}),
-            json!({"do": "scale", "consumer": consumer, "instances": self.below(4)}),
-            json!({"do": "slow", "consumer": consumer, "work": 1 + lasting}),
-            json!({"do": self.pick(&["fix", "hang", "ack_twice", "cancel", "restart", "crash"]), "consumer": consumer}),
-            json!({"do": self.pick(&["crash", "disconnect"]), "consumer": consumer, "for": lasting}),
-            json!({"do": "crash", "consumer": consumer, "when": self.pick(&["before_effect", "after_effect"]), "for": lasting}),
-            json!({"do": self.pick(&["crash", "disconnect"]), "producer": producer, "for": lasting}),
-            json!({"do": "crash", "producer": producer, "when": "before_publish", "for": lasting}),
-            json!({"do": "outage", "service": "api", "for": lasting}),
-            json!({"do": self.pick(&["restart_broker", "alarm"]), "for": lasting}),
-            json!({"do": self.pick(&["stop_node", "cut_off"]), "node": node, "for": lasting}),
-            json!({"do": self.pick(&["stop_node", "start_node"]), "node": node}),
-            json!({"do": self.pick(&["purge", "delete_queue", "reprocess"]), "queue": queue}),
-            json!({"do": "reprocess", "queue": queue, "messages": [2, 3], "to": self.target()}),
-            json!({"do": "change", "put": {"policies": [self.policy()], "bindings": [self.binding()], "queues": [self.queue(queue, nodes)]}}),
-            json!({"do": "change", "put": {"consumers": [self.consumer(consumer)]}, "remove": {"exchanges": [{"name": "x2"}]}}),
-        ];
-        self.pick(&acts)
+        match self.below(20) {
+            0 => json!({"do": "publish", "producer": producer, "count": 4}),
+            1 => json!({"do": "publish", "message": self.message()}),
+            2 => json!({"do": "settle", "consumer": consumer, "with": with, "requeue": requeue, "multiple": multiple}),
+            3 => {
+                json!({"do": "settle", "consumer": consumer, "with": with, "message": 1 + self.below(8), "multiple": true})
+            }
+            4 => json!({"do": "fail_next", "consumer": consumer, "permanent": requeue}),
+            5 => json!({"do": "scale", "consumer": consumer, "instances": self.below(4)}),
+            6 => json!({"do": "slow", "consumer": consumer, "work": 1 + lasting}),
+            7 => {
+                json!({"do": self.pick(&["fix", "hang", "ack_twice", "cancel", "restart", "crash"]), "consumer": consumer})
+            }
+            8 => json!({"do": self.pick(&["crash", "disconnect"]), "consumer": consumer, "for": lasting}),
+            9 => {
+                json!({"do": "crash", "consumer": consumer, "when": self.pick(&["before_effect", "after_effect"]), "for": lasting})
+            }
+            10 => json!({"do": self.pick(&["crash", "disconnect"]), "producer": producer, "for": lasting}),
+            11 => json!({"do": "crash", "producer": producer, "when": "before_publish", "for": lasting}),
+            12 => json!({"do": "outage", "service": "api", "for": lasting}),
+            13 => json!({"do": self.pick(&["restart_broker", "alarm"]), "for": lasting}),
+            14 => json!({"do": self.pick(&["stop_node", "cut_off"]), "node": node, "for": lasting}),
+            15 => json!({"do": self.pick(&["stop_node", "start_node"]), "node": node}),
+            16 => json!({"do": self.pick(&["purge", "delete_queue", "reprocess"]), "queue": queue}),
+            17 => json!({"do": "reprocess", "queue": queue, "messages": [2, 3], "to": self.target()}),
+            18 => {
+                json!({"do": "change", "put": {"policies": [self.policy()], "bindings": [self.binding()], "queues": [self.queue(queue, nodes)]}})
+            }
+            _ => {
+                json!({"do": "change", "put": {"consumers": [self.consumer(consumer)]}, "remove": {"exchanges": [{"name": "x2"}]}})
+            }
+        }
     }
 
     pub fn act(&mut self, nodes: u8) -> Act {

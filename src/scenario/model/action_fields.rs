@@ -9,39 +9,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Act, Action, CrashPoint, MessageKind, Method, Ms, Parts, Patch, Target};
-
-choice! {
-    pub enum Verb {
-        Publish = "publish",
-        Settle = "settle",
-        FailNext = "fail_next",
-        SetFailureRate = "set_failure_rate",
-        Slow = "slow",
-        Scale = "scale",
-        Fix = "fix",
-        Hang = "hang",
-        AckTwice = "ack_twice",
-        Cancel = "cancel",
-        Crash = "crash",
-        Disconnect = "disconnect",
-        Restart = "restart",
-        Outage = "outage",
-        Recover = "recover",
-        SetLatency = "set_latency",
-        RestartBroker = "restart_broker",
-        Alarm = "alarm",
-        ClearAlarm = "clear_alarm",
-        StopNode = "stop_node",
-        CutOff = "cut_off",
-        StartNode = "start_node",
-        Purge = "purge",
-        DeleteQueue = "delete_queue",
-        Reprocess = "reprocess",
-        Change = "change",
-        Edited = "edited",
-    }
-}
+use super::{Act, Action, CrashPoint, MessageKind, Method, Ms, Parts, Patch, Target, Verb};
 
 macro_rules! fields {
     ($($field:ident $(as $key:literal)?: $type:ty,)*) => {

@@ -13,6 +13,7 @@ mod patch;
 mod producer;
 mod specs;
 mod topology;
+mod verb;
 mod watch;
 
 use std::collections::BTreeMap;
@@ -24,6 +25,7 @@ pub use node::{NodeId, NodeKind};
 pub use patch::{Parts, Patch};
 pub use producer::*;
 pub use topology::*;
+pub use verb::Verb;
 pub use watch::*;
 
 pub const FORMAT_VERSION: u32 = 1;

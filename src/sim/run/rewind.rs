@@ -20,7 +20,8 @@ pub(super) struct Checkpoints {
 
 fn weight(world: &World) -> u64 {
     let design = &world.design;
-    world.books.ledger.held + 16 * (design.queues.len() + design.consumers.len() + design.producers.len()) as u64
+    let workers: u64 = design.consumers.iter().map(|consumer| u64::from(consumer.instances)).sum();
+    world.books.ledger.held + 16 * (workers + (design.queues.len() + design.producers.len()) as u64)
 }
 
 impl Checkpoints {
