@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::queue::{Entry, QueueRef, SubscriberId};
-use super::{ConnectionId, Name, Refusal, Time};
+use super::{ConnectionId, Map, Name, NameMap, Refusal, Time};
 
 /// Who is at the other end of a connection.
 #[derive(Clone, Debug, Default)]
@@ -19,14 +19,14 @@ pub(super) struct Channel {
     pub peer: Peer,
     pub last_tag: u64,
     pub unacked: BTreeMap<u64, Unacked>,
-    pub consumers: BTreeMap<Name, (QueueRef, SubscriberId)>,
+    pub consumers: NameMap<(QueueRef, SubscriberId)>,
     /// Copied to each consumer as it starts.
     pub prefetch: u16,
     pub limiter: Limiter,
     /// Publishes so far, in confirm mode.
     pub published: Option<u64>,
     /// Confirms that wait for queues to commit: how many queues, and whether all is well so far.
-    pub unconfirmed: BTreeMap<u64, (u32, bool)>,
+    pub unconfirmed: Map<u64, (u32, bool)>,
     /// What an empty queue name stands for.
     pub last_declared: Option<Name>,
 }
@@ -88,11 +88,11 @@ impl Channel {
             peer,
             last_tag: 0,
             unacked: BTreeMap::new(),
-            consumers: BTreeMap::new(),
+            consumers: Map::default(),
             prefetch: 0,
             limiter: Limiter::default(),
             published: None,
-            unconfirmed: BTreeMap::new(),
+            unconfirmed: Map::default(),
             last_declared: None,
         }
     }

@@ -1,6 +1,5 @@
 //! What follows when channels and connections close.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::*;
@@ -21,7 +20,7 @@ impl Broker {
 
     /// An orderly close and a dropped socket come to the same.
     pub fn close_connections(&mut self, connections: &[ConnectionId]) {
-        let closing: BTreeSet<_> = connections.iter().copied().collect();
+        let closing: Set<_> = connections.iter().copied().collect();
         self.connections.retain(|id, _| !closing.contains(id));
         let channels = self.cx.channels.iter().filter(|(_, channel)| closing.contains(&channel.connection));
         self.close_channels(&channels.map(|(id, _)| *id).collect::<Vec<_>>());
@@ -33,10 +32,10 @@ impl Broker {
 
     /// All are gone before any queue runs again, so nothing is requeued to one that is closing too.
     pub(super) fn close_channels(&mut self, ids: &[ChannelId]) {
-        let mut touched = BTreeSet::new();
+        let mut touched = Set::default();
         for &id in ids {
-            let Some(channel) = self.cx.channels.remove(&id) else { continue };
-            let mut held: BTreeMap<Name, Vec<_>> = BTreeMap::new();
+            let Some(channel) = self.cx.channels.swap_remove(&id) else { continue };
+            let mut held: NameMap<Vec<_>> = Map::default();
             held.extend(channel.consumers.into_values().map(|(queue, _)| (queue.name, Vec::new())));
             for (tag, mut unacked) in channel.unacked {
                 if let Some(entry) = self.take_entry(&channel.peer.name, &mut unacked, Settlement::ChannelClosed) {

@@ -60,7 +60,7 @@ impl Broker {
     }
 
     pub(super) fn cancel(&mut self, id: ChannelId, tag: &Name) {
-        if let Some((queue, subscriber)) = self.channel(id).consumers.remove(tag) {
+        if let Some((queue, subscriber)) = self.channel(id).consumers.swap_remove(tag) {
             self.with_queue(&queue.name, |queue, cx| queue.cancel(subscriber, cx));
             self.run_or_auto_delete(&queue.name);
         }
@@ -89,7 +89,7 @@ impl Broker {
         let channel = self.channel(id);
         if multiple {
             let mut answered = channel.take_up_to(tag)?;
-            answered.sort_by(|a, b| (&a.queue, &a.consumer_tag).cmp(&(&b.queue, &b.consumer_tag)));
+            sort_by(&mut answered, |a, b| (&a.queue, &a.consumer_tag).cmp(&(&b.queue, &b.consumer_tag)));
             self.settle_all(id, &mut answered, how);
         } else {
             let answered = channel.take_one(tag)?;

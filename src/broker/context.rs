@@ -1,8 +1,8 @@
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::channel::Channel;
 use super::queue::QueueRef;
-use super::{ChannelId, Happening, Loss, Message, NEVER, Name, Reply, Time, Trace};
+use super::{ChannelId, Happening, Loss, Map, Message, NEVER, Name, Reply, Time, Trace};
 
 /// What the broker has to say. The caller drains it.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ pub(super) struct Letter {
 #[derive(Clone, Debug)]
 pub(super) struct Context {
     pub now: Time,
-    pub channels: BTreeMap<ChannelId, Channel>,
+    pub channels: Map<ChannelId, Channel>,
     pub letters: VecDeque<Letter>,
     pub out: Output,
     /// No delivery times out before this.
@@ -37,7 +37,7 @@ impl Context {
     pub fn new() -> Self {
         Self {
             now: 0,
-            channels: BTreeMap::new(),
+            channels: Map::default(),
             letters: VecDeque::new(),
             out: Output::default(),
             first_timeout: NEVER,
@@ -68,7 +68,7 @@ impl Context {
         *ack &= accepted;
         if *waiting == 0 {
             let ack = *ack;
-            channel.unconfirmed.remove(&sequence);
+            channel.unconfirmed.swap_remove(&sequence);
             self.reply(channel_id, Reply::Confirm { sequence, ack });
         }
     }

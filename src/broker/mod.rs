@@ -6,6 +6,7 @@ mod channel;
 mod clock;
 mod close;
 mod cluster;
+mod collections;
 mod command;
 mod consume;
 mod context;
@@ -25,18 +26,19 @@ mod replay;
 mod routing;
 mod settings;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use arguments::{check_consumer_arguments, check_queue};
 pub use channel::Peer;
 pub use cluster::NodeState;
+pub use collections::{Map, NameMap, Set, sort_by};
 pub use command::*;
 pub use context::Output;
 pub use event::*;
 pub use history::{Death, History, Reason};
 pub use message::{Content, Message};
-pub use name::{Digest, Name, NameMap};
+pub use name::{Digest, Name};
 pub use policy::{Pattern, Policy};
 pub use properties::{Properties, Table};
 pub use queue::{Entry, Queue};
@@ -61,14 +63,14 @@ pub struct Broker {
     /// Shared between checkpoints until it changes.
     topology: Rc<Topology>,
     policies: Rc<Vec<Policy>>,
-    connections: BTreeMap<ConnectionId, Peer>,
+    connections: Map<ConnectionId, Peer>,
     nodes: Vec<NodeState>,
     timers: BTreeSet<(Time, QueueRef)>,
     delayed: publish::DelayedMessages,
     /// Producers send the same content again and again.
     last_route: Option<(Rc<Content>, Rc<Route>)>,
     /// Queues with at-least-once dead letters that nothing yet gives a reason to try again.
-    keepers: BTreeSet<QueueRef>,
+    keepers: Set<Name>,
     queues_made: u32,
     server_names: u32,
     /// Whether exchange types that start with `x-` are taken on trust.
@@ -84,12 +86,12 @@ impl Broker {
             queues: NameMap::default(),
             topology: Rc::default(),
             policies: Rc::default(),
-            connections: BTreeMap::new(),
+            connections: Map::default(),
             nodes: vec![NodeState::Running; nodes.max(1).into()],
             timers: BTreeSet::new(),
             delayed: Default::default(),
             last_route: None,
-            keepers: BTreeSet::new(),
+            keepers: Set::default(),
             queues_made: 0,
             server_names: 0,
             has_plugins: true,

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -11,9 +11,6 @@ use crate::words::Arg;
 /// Shared text with its hash worked out, since every event copies, looks up and digests a few.
 #[derive(Clone)]
 pub struct Name(Rc<(u64, Box<str>)>);
-
-/// Iterates in an order that depends on its history alone, never on the platform.
-pub type NameMap<V> = indexmap::IndexMap<Name, V, BuildHasherDefault<Digest>>;
 
 impl Name {
     pub fn as_str(&self) -> &str {

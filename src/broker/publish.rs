@@ -17,25 +17,26 @@ type Waiting = BTreeMap<(Time, u64), (Name, Message)>;
 /// What delayed-message exchanges hold. Each message is on one node, and waits while that is away.
 #[derive(Clone, Debug, Default)]
 pub(super) struct DelayedMessages {
-    by_node: BTreeMap<u8, Waiting>,
+    by_node: Vec<Waiting>,
     added: u64,
 }
 
 impl DelayedMessages {
     pub fn len(&self) -> usize {
-        self.by_node.values().map(BTreeMap::len).sum()
+        self.by_node.iter().map(BTreeMap::len).sum()
     }
 
     fn add(&mut self, node: u8, until: Time, exchange: Name, message: Message) {
         self.added += 1;
-        self.by_node.entry(node).or_default().insert((until, self.added), (exchange, message));
+        let node = usize::from(node);
+        self.by_node.resize_with(self.by_node.len().max(node + 1), Waiting::new);
+        self.by_node[node].insert((until, self.added), (exchange, message));
     }
 
     /// The earliest on a running node, and that node.
     pub fn next(&self, nodes: &[NodeState]) -> Option<((Time, u64), u8)> {
-        let running =
-            self.by_node.iter().filter(|(node, _)| nodes.get(usize::from(**node)) == Some(&NodeState::Running));
-        running.filter_map(|(node, waiting)| Some((*waiting.keys().next()?, *node))).min()
+        let running = (0..).zip(self.by_node.iter().zip(nodes)).filter(|(_, (_, state))| **state == NodeState::Running);
+        running.filter_map(|(node, (waiting, _))| Some((*waiting.keys().next()?, node))).min()
     }
 }
 
@@ -180,22 +181,22 @@ impl Broker {
             served.extend(tally.served);
             let letter = Letter { message, keeper: Some(keeper.clone()), served };
             self.with_queue(&keeper.name, |queue, _| queue.kept.push(letter));
-            self.keepers.insert(keeper);
+            self.keepers.insert(keeper.name);
         }
     }
 
     /// RabbitMQ retries for ever. Retrying only after something was done gives the same deliveries,
     /// and lets a run end.
     pub(super) fn retry_kept_letters_later(&mut self) {
-        while let Some(keeper) = self.keepers.pop_first() {
-            self.with_queue(&keeper.name, |queue, cx| {
-                queue.retry_kept_at = queue.retry_kept_at.min(cx.now + LETTER_RETRY)
-            });
+        while let Some(keeper) = self.keepers.pop() {
+            self.with_queue(&keeper, |queue, cx| queue.retry_kept_at = queue.retry_kept_at.min(cx.now + LETTER_RETRY));
         }
     }
 
     pub(super) fn release_delayed(&mut self, node: u8) {
-        let Some((_, (exchange, message))) = self.delayed.by_node.get_mut(&node).and_then(BTreeMap::pop_first) else {
+        let Some((_, (exchange, message))) =
+            self.delayed.by_node.get_mut(usize::from(node)).and_then(BTreeMap::pop_first)
+        else {
             return;
         };
         // The plugin marks a message as delayed by negating its `x-delay`.

@@ -2,13 +2,11 @@
 //!
 //! After any change: drop-head, then expiry, then delivery.
 
-use std::cmp::Reverse;
-
 use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
 use crate::broker::{
-    Cause, ChannelId, ConsumerSpec, Delivery, Happening, Loss, Overflow, Refusal, Settlement, Stamp, Time,
+    Cause, ChannelId, ConsumerSpec, Delivery, Happening, Loss, Overflow, Refusal, Settlement, Stamp, Time, sort_by,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -173,8 +171,8 @@ impl Behaviour for Classic {
         match how {
             Settlement::Ack => self.deliver(base, cx),
             Settlement::Reject => {
-                let max_priority = base.settings.max_priority;
-                entries.sort_by_key(|entry| Reverse(entry.message.content.priority().min(max_priority)));
+                let priority = |entry: &Entry| entry.message.content.priority().min(base.settings.max_priority);
+                sort_by(entries, |a, b| priority(b).cmp(&priority(a)));
                 entries.drain(..).for_each(|entry| base.give_up(entry.message, Cause::Rejected, cx));
                 self.deliver(base, cx);
             }

@@ -226,7 +226,7 @@ impl Queue {
 
     pub(super) fn forget_publisher(&mut self, channel: ChannelId) {
         if let Kind::Quorum(quorum) = &mut self.kind {
-            quorum.publishers.remove(&Some(channel));
+            quorum.publishers.swap_remove(&Some(channel));
         }
     }
 
@@ -305,7 +305,7 @@ impl Queue {
             if let Some(consumer_tag) = member.tag.filter(|_| member.status != Status::Leaving)
                 && let Some(channel) = cx.channels.get_mut(&member.channel)
             {
-                channel.consumers.remove(&consumer_tag);
+                channel.consumers.swap_remove(&consumer_tag);
                 cx.reply(member.channel, Reply::Cancel { consumer_tag });
             }
         }

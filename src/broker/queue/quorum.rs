@@ -3,13 +3,14 @@
 //! After any change: expiry and delivery, then the length limit.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::roster::Status;
 use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
-use crate::broker::{Cause, ChannelId, ConsumerSpec, Delivery, Loss, Overflow, Refusal, Settlement, Stamp, Time};
+use crate::broker::{
+    Cause, ChannelId, ConsumerSpec, Delivery, Loss, Map, Overflow, Refusal, Settlement, Stamp, Time, sort_by,
+};
 
 /// What "no limit" means here.
 const MOST_PREFETCH: u16 = 2000;
@@ -17,7 +18,7 @@ const MOST_PREFETCH: u16 = 2000;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Quorum {
     /// Who has published, and whether each is being refused. `None` sends at-least-once dead letters.
-    pub publishers: BTreeMap<Option<ChannelId>, bool>,
+    pub publishers: Map<Option<ChannelId>, bool>,
     was_well_below_limit: bool,
     /// Auto-ack is the channel acking a moment later, so prefetch still has its say.
     auto_acks: Vec<SubscriberId>,
@@ -264,12 +265,16 @@ impl Behaviour for Quorum {
         cx: &mut Context,
     ) {
         // Consumer by consumer, then the gets in the text order of their tags: 1, 10, 2.
-        held.sort_by_cached_key(|(tag, id, _)| {
-            match base.roster.members.get(id).and_then(|member| member.tag.as_ref()) {
-                Some(_) => (None, *id),
-                None => (Some(tag.to_string()), 0),
-            }
-        });
+        let place = |(tag, id, _): &(u64, SubscriberId, Entry)| match base
+            .roster
+            .members
+            .get(id)
+            .and_then(|member| member.tag.as_ref())
+        {
+            Some(_) => (None, *id),
+            None => (Some(tag.to_string()), 0),
+        };
+        sort_by(&mut held, |a, b| place(a).cmp(&place(b)));
         for id in base.roster.on_channel(channel) {
             base.dismiss(id, cx);
         }

@@ -1,8 +1,8 @@
 //! A queue's consumers, and the line in which they wait for their turn.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use crate::broker::{ChannelId, Name};
+use crate::broker::{ChannelId, Map, Name};
 
 /// Rises in order of subscription.
 pub type SubscriberId = u64;
@@ -47,7 +47,7 @@ impl Subscriber {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
-    pub members: BTreeMap<SubscriberId, Subscriber>,
+    pub members: Map<SubscriberId, Subscriber>,
     /// The highest priority first; equals in the order in which they joined.
     line: VecDeque<(i64, SubscriberId)>,
 }
@@ -76,7 +76,7 @@ impl Roster {
 
     pub fn remove(&mut self, id: SubscriberId) -> Option<Subscriber> {
         self.leave_line(id);
-        self.members.remove(&id)
+        self.members.swap_remove(&id)
     }
 
     pub fn on_channel(&self, channel: ChannelId) -> Vec<SubscriberId> {

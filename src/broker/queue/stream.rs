@@ -2,8 +2,6 @@
 //!
 //! Nothing ever leaves: each consumer has its own offset, and any answer only frees prefetch room.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::quorum::refuse_global_prefetch;
@@ -11,7 +9,7 @@ use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::arguments::age;
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
-use crate::broker::{ChannelId, ConsumerSpec, Delivery, Refusal, Stamp, Time};
+use crate::broker::{ChannelId, ConsumerSpec, Delivery, Map, Refusal, Stamp, Time};
 
 /// A stream's message count comes from statistics, which are up to this old.
 const STATISTICS_LAG: u64 = 5000;
@@ -19,7 +17,7 @@ const STATISTICS_LAG: u64 = 5000;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stream {
     pub log: Vec<Entry>,
-    readers: BTreeMap<SubscriberId, Reader>,
+    readers: Map<SubscriberId, Reader>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,7 +96,7 @@ impl Behaviour for Stream {
     }
 
     fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context) {
-        self.readers.remove(&id);
+        self.readers.shift_remove(&id);
         base.dismiss(id, cx);
     }
 

@@ -1,9 +1,8 @@
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::topic::Patterns;
 use super::{Binding, Destination, headers};
-use crate::broker::{Content, ExchangeSpec, Name, NameMap, Table};
+use crate::broker::{Content, ExchangeSpec, Map, Name, NameMap, Table};
 
 /// Names and types.
 pub const BUILT_IN_EXCHANGES: [(&str, &str); 6] = [
@@ -40,7 +39,7 @@ impl ExchangeType {
 }
 
 /// Keyed by destination and by the arguments as text.
-type SameKey = BTreeMap<(Destination, String), Rc<Binding>>;
+type SameKey = Map<(Destination, String), Rc<Binding>>;
 
 #[derive(Clone, Debug)]
 pub struct Exchange {
@@ -63,7 +62,7 @@ impl Exchange {
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = &Rc<Binding>> {
-        self.by_key.values().flat_map(BTreeMap::values)
+        self.by_key.values().flat_map(Map::values)
     }
 
     pub fn has_bindings(&self) -> bool {
@@ -85,7 +84,7 @@ impl Exchange {
     /// Whether it was there.
     pub(super) fn remove(&mut self, binding: &Binding) -> bool {
         let Some(same_key) = self.by_key.get_mut(&binding.routing_key) else { return false };
-        let removed = same_key.remove(&identity(binding)).is_some();
+        let removed = same_key.swap_remove(&identity(binding)).is_some();
         if same_key.is_empty() {
             self.by_key.swap_remove(&binding.routing_key);
         }
@@ -100,7 +99,7 @@ impl Exchange {
     }
 
     pub(super) fn matching(&self, kind: ExchangeType, content: &Content) -> impl Iterator<Item = &Rc<Binding>> {
-        let with_key = |key: &Name| self.by_key.get(key).into_iter().flat_map(BTreeMap::values);
+        let with_key = |key: &Name| self.by_key.get(key).into_iter().flat_map(Map::values);
         let found: Vec<_> = match kind {
             ExchangeType::Direct => content.keys().flat_map(with_key).collect(),
             ExchangeType::Fanout => self.bindings().collect(),

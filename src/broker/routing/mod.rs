@@ -5,7 +5,6 @@ mod headers;
 mod topic;
 mod verdict;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -15,7 +14,7 @@ pub use topic::WordMatch;
 pub use verdict::Verdict;
 
 use super::settings::alternate_exchange;
-use super::{Content, ExchangeSpec, Name, NameMap, Policy, Table};
+use super::{Content, ExchangeSpec, Map, Name, NameMap, Policy, Set, Table};
 
 const TRACE_EXCHANGE: &str = "amq.rabbitmq.trace";
 
@@ -70,12 +69,12 @@ pub struct Route {
 #[derive(Clone, Debug)]
 pub struct Topology {
     exchanges: NameMap<Exchange>,
-    inbound: BTreeMap<Destination, Vec<Rc<Binding>>>,
+    inbound: Map<Destination, Vec<Rc<Binding>>>,
 }
 
 impl Default for Topology {
     fn default() -> Self {
-        let mut topology = Self { exchanges: NameMap::default(), inbound: BTreeMap::new() };
+        let mut topology = Self { exchanges: NameMap::default(), inbound: Map::default() };
         for (name, kind) in BUILT_IN_EXCHANGES.into_iter().chain([(TRACE_EXCHANGE, "topic")]) {
             let (exchange, kind, internal) = (name.into(), kind.into(), name == TRACE_EXCHANGE);
             topology.declare(ExchangeSpec { exchange, kind, internal, durable: true, ..Default::default() }, &[]);
@@ -140,7 +139,7 @@ impl Topology {
                     }
                 }
             }
-            for binding in self.inbound.remove(&gone).unwrap_or_default() {
+            for binding in self.inbound.swap_remove(&gone).unwrap_or_default() {
                 pending.extend(self.detach(&binding));
             }
         }
@@ -149,7 +148,7 @@ impl Topology {
     /// Follows a message from `start`. A message that `start` has `released` is not delayed again.
     pub fn route(&self, start: &Name, content: &Content, released: bool, has_queue: impl Fn(&Name) -> bool) -> Route {
         let mut route = Route::default();
-        let mut reached = BTreeSet::from([Destination::Exchange(start.clone())]);
+        let mut reached = Set::from_iter([Destination::Exchange(start.clone())]);
         let mut next = self.exchanges.get(start);
         let mut visited = 0;
         while let Some(exchange) = next {

@@ -1,4 +1,4 @@
-use crate::broker::{Name, NameMap};
+use crate::broker::{Name, NameMap, Set};
 
 /// The empty key has no words; `a.` has two.
 fn words(key: &str) -> impl Iterator<Item = &str> {
@@ -59,7 +59,7 @@ impl Patterns {
 
     /// Adds the nodes reached by letting `#` stand for no word.
     fn with_empty_hashes(&self, starts: Vec<usize>) -> Vec<usize> {
-        let mut live = std::collections::BTreeSet::new();
+        let mut live = Set::default();
         for start in starts {
             let mut at = Some(start);
             while let Some(node) = at.filter(|node| live.insert(*node)) {
