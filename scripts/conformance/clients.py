@@ -180,6 +180,21 @@ def _counts(url: str, queue: str) -> tuple[int, int]:
         return declared.message_count or 0, declared.consumer_count or 0
 
 
+def hastened(example: Path, folder: Path) -> Path:
+    """A copy of an example whose TTLs are a hundredth as long, with its poison marked for a `Trial`."""
+    scenario = yaml.safe_load(example.read_text(encoding="utf-8"))
+    for queue in scenario["queues"]:
+        if "x-message-ttl" in queue.get("arguments", {}):
+            queue["arguments"]["x-message-ttl"] //= 100
+    for producer in scenario["producers"]:
+        for message in producer["messages"]:
+            if message.get("poison"):
+                message["body"] = "poison"
+    copy = folder / example.name
+    copy.write_text(json.dumps(scenario), encoding="utf-8")
+    return copy
+
+
 def check(trial: Trial, client: Client) -> bool:
     expected = trial.simulated()
     outcome, topology = trial.real(client, expected)

@@ -4,6 +4,7 @@
 import argparse
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import cases
@@ -103,8 +104,12 @@ def run_clients(node: Node, options: argparse.Namespace) -> int:
     else:
         report("Spring AMQP is not run: give its jars with --classpath")
     program = model(options)
-    trials = [clients.Trial(node, program, design) for design in sorted(Path(__file__).parent.glob("designs/*.yaml"))]
-    outcomes = [clients.check(trial, client) for trial in trials for client in chosen]
+    with tempfile.TemporaryDirectory() as folder:
+        backoff = clients.hastened(ROOT / "www/examples/backoff.yaml", Path(folder))
+        trials = [
+            clients.Trial(node, program, design) for design in (backoff, Path(__file__).with_name("every-answer.yaml"))
+        ]
+        outcomes = [clients.check(trial, client) for trial in trials for client in chosen]
     return AGREED if all(outcomes) else DIFFERED
 
 

@@ -14,7 +14,7 @@ fn english(scenario: &Scenario, format: Format) -> String {
 
 fn designs() -> Vec<Scenario> {
     let examples = hopscope::lesson::examples().into_iter().map(|example| example.text);
-    let texts = examples.chain([include_str!("../../scripts/conformance/designs/every-answer.yaml")]);
+    let texts = examples.chain([include_str!("../../scripts/conformance/every-answer.yaml")]);
     texts.map(|text| load(text).unwrap()).chain([hostile()]).collect()
 }
 
@@ -53,6 +53,18 @@ fn definitions_import_back_as_the_same_topology() {
         assert_eq!((back.exchanges, back.queues, back.bindings), (design.exchanges, design.queues, design.bindings));
         assert_eq!((back.policies, back.operator_policies), (design.policies, design.operator_policies));
     }
+}
+
+#[test]
+fn mirroring_is_left_out_because_the_broker_would_refuse_the_file() {
+    let policies = json!([
+        {"name": "only", "pattern": "a", "definition": {"ha-mode": "all"}},
+        {"name": "mixed", "pattern": "b", "definition": {"ha-mode": "all", "max-length": 5}},
+    ]);
+    let scenario = load(&json!({"hopscope": 1, "policies": policies}).to_string()).unwrap();
+    let expected =
+        json!([{"name": "mixed", "pattern": "b", "apply-to": "classic_queues", "definition": {"max-length": 5}}]);
+    assert_eq!(json!(imported(&english(&scenario, Format::Definitions)).policies), expected);
 }
 
 fn every_type() -> (Value, Scenario) {

@@ -22,8 +22,8 @@ pub fn write(scenario: &Scenario) -> String {
         "exchanges": list(scenario.exchanges.iter().filter(|exchange| !is_built_in(&exchange.name)).map(exchange)),
         "queues": list(scenario.queues.iter().filter(|queue| !queue.exclusive).map(queue)),
         "bindings": list(scenario.bindings.iter().filter(lasts).map(binding)),
-        "policies": list(scenario.policies.iter().map(policy)),
-        "parameters": list(scenario.operator_policies.iter().map(operator_policy)),
+        "policies": list(scenario.policies.iter().filter_map(without_mirroring).map(policy)),
+        "parameters": list(scenario.operator_policies.iter().filter_map(without_mirroring).map(operator_policy)),
     });
     format!("{definitions:#}\n")
 }
@@ -61,16 +61,29 @@ fn binding(Binding { source, destination, destination_type, routing_key, argumen
     })
 }
 
+/// RabbitMQ 4 refuses a whole file over one `ha-` key, or over a policy that sets nothing.
+fn without_mirroring(policy: &Policy) -> Option<Policy> {
+    let mut kept = policy.clone();
+    kept.definition.retain(|key, _| !key.starts_with("ha-"));
+    // Those keys kept it from quorum queues and streams.
+    let is_for_queues =
+        ["all", "queues"].contains(&&*kept.apply_to) && !kept.definition.contains_key("alternate-exchange");
+    if is_for_queues && kept.definition.len() < policy.definition.len() {
+        kept.apply_to = "classic_queues".into();
+    }
+    (!kept.definition.is_empty()).then_some(kept)
+}
+
 fn rules(Policy { pattern, apply_to, priority, definition, .. }: &Policy) -> Value {
     json!({"pattern": pattern, "apply-to": apply_to, "priority": priority, "definition": definition})
 }
 
-fn policy(policy: &Policy) -> Value {
-    let mut entry = rules(policy);
+fn policy(policy: Policy) -> Value {
+    let mut entry = rules(&policy);
     entry["name"] = policy.name.as_str().into();
     entry
 }
 
-fn operator_policy(policy: &Policy) -> Value {
-    json!({"component": "operator_policy", "name": policy.name, "value": rules(policy)})
+fn operator_policy(policy: Policy) -> Value {
+    json!({"component": "operator_policy", "name": policy.name, "value": rules(&policy)})
 }
