@@ -13,10 +13,15 @@ build_library() {
     rm "$TARGET/$name/index.html"
 }
 
+build_embed() {
+    build_library embed --features embed
+    cp www/embed/*.js "$TARGET/embed"
+}
+
 # site TRUNK_COMMAND [OPTION...]
 site() {
     need_trunk
-    build_library embed --features embed
+    build_embed
     say "Building the playground"
     HOPSCOPE_EMBED=$TARGET/embed trunk "$@" --config scripts/site/release.toml --dist "$DIST"
 }
@@ -31,11 +36,12 @@ command_build() {
 command_pack() {
     need_node
     need_trunk
-    build_library embed --features embed
+    build_embed
     build_library engine
     local package=$TARGET/npm
     rm -rf "$package"
     mkdir -p "$package" "$DIST"
-    cp -R www/npm/* www/embed/embed.js www/*.schema.json LICENSE-* "$TARGET/embed" "$TARGET/engine" "$package"
+    cp -R www/npm/* www/*.schema.json LICENSE-* "$TARGET/embed" "$TARGET/engine" "$package"
+    rm "$package/embed/iframe.js"
     (cd "$package" && npm pack --silent --pack-destination "$DIST")
 }

@@ -10,6 +10,9 @@ const FILES = [];
 /** How long to wait for the network before showing the stored page: a conference's may never answer. */
 const PATIENCE_MS = 3000;
 
+/** A file with a hash in its name is never out of date. */
+const HASHED = /-[0-9a-f]{12,16}(_bg)?\.\w+$/;
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PAGE = worker.registration.scope;
 const ASSETS = FILES.map((file) => new URL(file, PAGE).href);
@@ -37,20 +40,18 @@ function stored(url) {
 /**
  * The network comes first, so that a new release, or a development server, shows at once.
  * @param {Request} request
+ * @param {string} url under which it is stored
  */
-async function page(request) {
+async function freshOrStored(request, url) {
   const fresh = fetch(request);
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh, late]).catch(() => undefined);
   if (answer instanceof Response && answer.status < 500) return answer;
-  return (await stored(PAGE)) ?? fresh;
+  return (await stored(url)) ?? fresh;
 }
 
-/**
- * Assets have a hash in their names, so a stored one is never out of date.
- * @param {Request} request
- */
-async function asset(request) {
+/** @param {Request} request */
+async function storedOrFresh(request) {
   return (await stored(request.url)) ?? fetch(request);
 }
 
@@ -59,6 +60,6 @@ worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierReleas
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const [url] = request.url.split(/[?#]/);
-  if (request.mode === "navigate" && (url === PAGE || url === `${PAGE}index.html`)) event.respondWith(page(request));
-  else if (ASSETS.includes(request.url)) event.respondWith(asset(request));
+  if (url === PAGE || url === `${PAGE}index.html`) event.respondWith(freshOrStored(request, PAGE));
+  else if (ASSETS.includes(url)) event.respondWith(HASHED.test(url) ? storedOrFresh(request) : freshOrStored(request, url));
 });

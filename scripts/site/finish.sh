@@ -12,5 +12,4 @@ release=$(find . -type f | sort | xargs cat | cksum | tr ' ' -)
 sed -e "s|^const RELEASE = .*|const RELEASE = \"$release\";|" -e "s|^const FILES = .*|const FILES = [$files];|" \
     "$www/offline.js" >offline.js
 
-cp -R "$www"/embed/* "$www"/*.schema.json .
-cp -R "$HOPSCOPE_EMBED" embed
+cp -R "$www"/embed.{js,html} "$www"/*.schema.json "$HOPSCOPE_EMBED" .

@@ -44,7 +44,6 @@ pub struct Simulation {
     host: Box<dyn Host>,
 }
 
-#[allow(dead_code)]
 impl Simulation {
     pub(crate) fn over(host: impl Host + 'static) -> Self {
         Self { host: Box::new(host) }

@@ -1,5 +1,6 @@
 //! The page.
 
+mod embed;
 pub mod stage;
 
 #[cfg(feature = "app")]

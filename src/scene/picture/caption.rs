@@ -1,0 +1,56 @@
+//! What goes under a diagram in a picture or an embed.
+
+use serde::Serialize;
+
+use crate::scene::contents::Tone;
+use crate::sim::{Mark, Run, narrate};
+use crate::words::{Language, duration, grouped};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Caption {
+    pub sentence: String,
+    /// The class that colours the sentence's bullet.
+    pub tone: &'static str,
+    pub clock: String,
+    pub figures: Vec<Figure>,
+}
+
+/// One entry of the ledger.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Figure {
+    pub id: &'static str,
+    pub label: String,
+    pub count: String,
+}
+
+impl Caption {
+    pub fn of(run: &Run, language: Language) -> Self {
+        let hop = run.last_hop().map(|(_, event)| event);
+        let tone = match hop.and_then(|event| event.mark()) {
+            _ if run.stall().is_some() => Tone::Dead,
+            Some(Mark::Lost | Mark::Fault | Mark::Alert) => Tone::Dead,
+            Some(_) => Tone::Retried,
+            None => hop.map_or(Tone::Plain, |event| if event.fate().is_some() { Tone::Done } else { Tone::Fresh }),
+        };
+        let said = run.stall().map(|stall| stall.phrase()).or_else(|| hop.map(narrate));
+        let ledger = &run.books().ledger;
+        let figures = [
+            ("published", "caption-published", ledger.published),
+            ("copied", "caption-copied", ledger.copied),
+            ("processed", "caption-processed", ledger.processed),
+            ("held", "caption-held", ledger.held),
+            ("refused", "caption-refused", ledger.refused),
+            ("lost", "caption-lost", ledger.lost),
+        ];
+        Self {
+            sentence: said.map_or_else(|| language.text("caption-nothing-yet"), |phrase| phrase.say(language)),
+            tone: tone.word(),
+            clock: duration(run.now(), language),
+            figures: figures
+                .into_iter()
+                .filter(|&(id, _, count)| id != "copied" || count > 0)
+                .map(|(id, word, count)| Figure { id, label: language.text(word), count: grouped(count) })
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The inside of a `<hop-scope>`: a stage and its run. The element itself, with its buttons and its
+//! life in someone else's page, is in `www/embed`.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::js::{Host, Simulation};
+use crate::scenario::Scenario;
+use crate::scene::picture::Caption;
+use crate::scene::playback::Mode;
+use crate::scene::{Playback, Scene};
+use crate::sim::{Event, Run, Status};
+use crate::ui::stage::Stage;
+use crate::words::Language;
+
+#[wasm_bindgen]
+pub fn styles() -> String {
+    concat!(
+        include_str!("../../../www/styles/palette.css"),
+        include_str!("../../../www/styles/diagram.css"),
+        include_str!("../../../www/styles/embed.css"),
+    )
+    .into()
+}
+
+/// The text of a message that takes no arguments.
+#[wasm_bindgen]
+pub fn say(language: &str, id: &str) -> String {
+    Language::from_tag(language).unwrap_or_default().text(id)
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Player(Rc<Inner>);
+
+struct Inner {
+    playback: Rc<RefCell<Playback>>,
+    stage: Stage,
+    language: Cell<Language>,
+    playground: String,
+    on_change: js_sys::Function,
+}
+
+/// What the element shows around the stage.
+#[derive(Serialize)]
+struct Standing {
+    caption: Caption,
+    title: String,
+    playing: bool,
+    /// Nothing more is due, and nothing moves.
+    finished: bool,
+    started: bool,
+    width: f64,
+    height: f64,
+    /// While hops are shown one by one, how far across the diagram the latest is, from 0 to 1.
+    focus: Option<f64>,
+    /// Consumers and services that are not running, such as `consumer:worker`.
+    down: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// Over an empty scenario. `on_change` is called whenever there is something else to show.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        host: &web_sys::Element,
+        language: &str,
+        playground: String,
+        on_change: js_sys::Function,
+    ) -> Result<Self, JsError> {
+        let language = Language::from_tag(language).unwrap_or_default();
+        let playback = Rc::new(RefCell::new(Playback::new(Scenario::default(), language)));
+        let notify = on_change.clone();
+        let stage = Stage::mount(host, playback.clone(), Box::new(move |_| drop(notify.call0(&JsValue::NULL))));
+        let stage = stage.ok_or_else(|| JsError::new(&language.text("embed-cannot-draw")))?;
+        Ok(Self(Rc::new(Inner { playback, stage, language: Cell::new(language), playground, on_change })))
+    }
+
+    /// The stage goes once this and the player are both freed.
+    pub fn simulation(&self) -> Simulation {
+        Simulation::over(self.clone())
+    }
+
+    /// `mode` is `step`, `flow`, or empty for whichever suits the scenario.
+    #[wasm_bindgen(js_name = setPace)]
+    pub fn set_pace(&self, mode: &str, speed: f64, still: bool) {
+        self.drive(&mut |playback| {
+            (playback.speed, playback.still) = (speed, still);
+            playback.mode = match mode {
+                "step" => Mode::Step,
+                "flow" => Mode::Flow,
+                _ => Mode::suited_to(playback.run().scenario()),
+            };
+        });
+    }
+
+    #[wasm_bindgen(js_name = setLanguage)]
+    pub fn set_language(&self, tag: &str) {
+        let language = Language::from_tag(tag).unwrap_or_default();
+        if self.0.language.replace(language) != language {
+            self.drive(&mut |playback| playback.set_scene(Rc::new(Scene::new(playback.run().scenario(), language))));
+        }
+    }
+
+    #[wasm_bindgen(js_name = setVisible)]
+    pub fn set_visible(&self, visible: bool) {
+        self.0.stage.set_visible(visible);
+    }
+
+    pub fn standing(&self) -> JsValue {
+        let playback = self.0.playback.borrow();
+        let (run, scene, view) = (playback.run(), playback.scene(), playback.view());
+        let bounds = scene.bounds();
+        let hop = run.last_hop().filter(|_| playback.mode == Mode::Step || !playback.is_playing());
+        let node = hop.and_then(|(_, event)| scene.node(&event.place()?));
+        let crashed = view.consumers.iter().filter(|(_, consumer)| consumer.status() == Status::Crashed);
+        let crashed = crashed.map(|(name, _)| format!("consumer:{name}"));
+        let standing = Standing {
+            caption: Caption::of(run, self.language()),
+            title: run.scenario().title.clone(),
+            playing: playback.is_playing(),
+            finished: playback.is_finished() && !playback.needs_frames(),
+            started: run.position() > 0 || run.now() > 0,
+            width: bounds.width(),
+            height: bounds.height(),
+            focus: node.map(|node| (node.centre.x - bounds.left) / bounds.width()),
+            down: crashed.chain(view.services_down.iter().map(|name| format!("service:{name}"))).collect(),
+        };
+        serde_wasm_bindgen::to_value(&standing).unwrap_or_default()
+    }
+}
+
+impl Player {
+    fn drive(&self, change: &mut dyn FnMut(&mut Playback)) {
+        change(&mut self.0.playback.borrow_mut());
+        self.0.stage.refresh();
+        let _ = self.0.on_change.call0(&JsValue::NULL);
+    }
+}
+
+impl Host for Player {
+    fn language(&self) -> Language {
+        self.0.language.get()
+    }
+
+    fn read(&self, reader: &mut dyn FnMut(&Run)) {
+        reader(self.0.playback.borrow().run());
+    }
+
+    fn change(&self, change: &mut dyn FnMut(&mut Run)) {
+        self.drive(&mut |playback| {
+            playback.pause();
+            change(playback.run_mut());
+        });
+    }
+
+    fn load(&self, scenario: Scenario) {
+        let mut playback = self.0.playback.borrow_mut();
+        playback.set_scene(Rc::new(Scene::new(&scenario, self.language())));
+        playback.load(scenario);
+        drop(playback);
+        self.drive(&mut |_| {});
+    }
+
+    fn step(&self) -> Option<Event> {
+        let mut hop = None;
+        self.drive(&mut |playback| {
+            if playback.step() {
+                hop = playback.run().last_hop().map(|(_, event)| event.clone());
+            }
+        });
+        hop
+    }
+
+    fn set_playing(&self, playing: bool) {
+        self.drive(&mut |playback| if playing { playback.play() } else { playback.pause() });
+    }
+
+    fn playground(&self) -> String {
+        self.0.playground.clone()
+    }
+}

@@ -1,0 +1,31 @@
+caption-published = 발행
+caption-copied = 복사
+caption-processed = 처리
+caption-held = 보관
+caption-refused = 거부
+caption-lost = 유실
+caption-nothing-yet = 아직 아무 일도 일어나지 않았습니다.
+caption-untitled = RabbitMQ 메시지 흐름
+caption-description = 노드 { $nodes }개로 이루어진 RabbitMQ 다이어그램이며, 실행 후 { $clock } 시점입니다. { $sentence } 메시지: { $ledger }.
+
+embed-play = 재생
+embed-pause = 일시 정지
+embed-replay = 다시 재생
+embed-step = 한 단계
+embed-back = 한 단계 뒤로
+embed-reset = 처음으로
+embed-open = 플레이그라운드에서 열기
+embed-ledger = 메시지 장부
+embed-target = 장애를 일으킬 대상
+embed-broker = 브로커
+embed-fail-next = 다음 메시지 실패
+embed-crash = 강제 종료
+embed-restart = 재시작
+embed-outage = 중단
+embed-recover = 복구
+embed-error = 이 다이어그램을 표시할 수 없습니다
+embed-cannot-draw = 이 브라우저에서는 다이어그램을 그릴 수 없습니다.
+embed-no-source = 시나리오가 없습니다. src를 지정하거나 안에 <script type="text/yaml">을 넣으세요.
+embed-cannot-fetch = 시나리오를 가져오지 못했습니다:
+embed-bad-attribute = 이 속성에 쓸 수 없는 값입니다:
+embed-not-ready = 다이어그램이 아직 준비되지 않았습니다. ready 이벤트를 기다리세요.
