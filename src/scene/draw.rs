@@ -1,9 +1,10 @@
 //! The parts of the picture that do not move, as elements styled by `diagram.css`.
 
 use super::geometry::{Point, Rect, pair, point};
-use super::{Edge, Element, Node, Origin, Scene};
+use super::{Edge, EdgeKind, Element, Node, Origin, Scene};
 use crate::phrase;
 use crate::scenario::NodeKind;
+use crate::words::Phrase;
 
 const LINE: f64 = 17.0;
 const TRAY: f64 = 28.0;
@@ -124,7 +125,6 @@ pub fn outline(node: &Node, class: &str) -> Element {
 }
 
 pub fn edge(scene: &Scene, edge: &Edge, place: usize) -> Element {
-    let (from, to) = (&scene.nodes[edge.from], &scene.nodes[edge.to]);
     let mut line = edge.line.clone();
     let mut head = String::new();
     if let [.., before, tip] = &mut line.points[..] {
@@ -133,13 +133,20 @@ pub fn edge(scene: &Scene, edge: &Edge, place: usize) -> Element {
         head = format!("M{}L{}L{}Z", pair(*tip + back * 2.0), pair(base + side), pair(base - side));
         *tip = *tip + back * 9.0;
     }
-    let said = phrase!("scene-edge", kind = edge.kind.word(), from = from.name.concat(), to = to.name.concat());
     Element::new("g", &format!("edge {}", edge.kind.word())).set("data-edge", place.to_string()).with([
-        Element::new("title", "").says(said.say(scene.language)),
+        Element::new("title", "").says(meaning_of(scene, edge).say(scene.language)),
         Element::path("reach", line.data()),
         Element::path("line", line.data()),
         Element::path("head", head),
     ])
+}
+
+pub fn meaning(kind: EdgeKind, from: &str, to: &str) -> Phrase {
+    phrase!("scene-edge", kind = kind.word(), from = from, to = to)
+}
+
+pub fn meaning_of(scene: &Scene, edge: &Edge) -> Phrase {
+    meaning(edge.kind, &scene.nodes[edge.from].name.concat(), &scene.nodes[edge.to].name.concat())
 }
 
 /// Empty for an edge that has no label.

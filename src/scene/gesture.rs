@@ -142,6 +142,10 @@ impl Gesture {
         }
     }
 
+    pub fn is_under_way(&self) -> bool {
+        !matches!(self, Self::Idle | Self::Pressed { .. })
+    }
+
     /// The node that is looking for another to connect to, and the one that it has found.
     pub fn courting(&self) -> Option<(&NodeId, Wire, Option<&NodeId>)> {
         match self {

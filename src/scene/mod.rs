@@ -10,6 +10,7 @@ pub mod geometry;
 pub mod gesture;
 mod graph;
 mod layout;
+pub mod offers;
 pub mod picture;
 pub mod playback;
 mod route;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 
-fn declared(scenario: &Scenario) -> BTreeSet<NodeId> {
+pub fn declared(scenario: &Scenario) -> BTreeSet<NodeId> {
     let mut ids = BTreeSet::new();
     ids.extend(scenario.producers.iter().map(|part| NodeId::new(NodeKind::Producer, &part.name)));
     ids.extend(scenario.exchanges.iter().map(|part| NodeId::new(NodeKind::Exchange, &part.name)));

@@ -8,7 +8,7 @@ mod recipes;
 mod references;
 mod remove;
 
-pub use clipboard::{copy, paste};
+pub use clipboard::{copy, declared, paste};
 pub use connect::{Wire, connect, grow, judge, next_kind};
 pub use history::History;
 pub use keys::{key, matching, set_key};

@@ -337,3 +337,7 @@ pub const SCENARIO: &[Section] = &[
         fields: &[field("expect", "help-expect", List(EXPECTATION, r#"{"figure": "lost", "at_most": 0}"#), "")],
     },
 ];
+
+pub const ACTION: &[Field] = &[field("at", "help-at", Duration, "0ms")];
+
+pub const BURST: &[Field] = &[field("count", "help-burst", Number(Some("form-messages")), "1")];

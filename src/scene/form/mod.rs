@@ -2,10 +2,13 @@
 //! and refused, exactly as a file would be.
 
 pub mod fields;
+mod route;
+
+pub use route::Route;
 
 use serde_json::Value;
 
-use crate::broker::Table;
+use crate::broker::{QueueType, Table};
 use crate::phrase;
 use crate::scenario::{self, Ms, NodeKind, Scenario};
 use crate::words::Phrase;
@@ -62,6 +65,19 @@ pub struct Section {
 impl Field {
     pub fn label(&self) -> &'static str {
         self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// A setting that this type of queue or exchange lacks is not offered, unless it is there to be removed.
+    pub fn applies_to(&self, record: &Value) -> bool {
+        let takes = |kind: QueueType| kind.rules().arguments.contains(&self.label());
+        match self.path {
+            _ if record.pointer(&format!("/{}", self.path)).is_some() => true,
+            "arguments/x-delayed-type" => false,
+            _ if QueueType::ALL.into_iter().any(takes) => {
+                takes(record["arguments"].as_object().map_or(QueueType::Classic, QueueType::of))
+            }
+            _ => true,
+        }
     }
 }
 
@@ -135,6 +151,17 @@ pub fn document(scenario: &Scenario) -> Value {
     scalar(&scenario::to_json(scenario))
 }
 
+/// A new item for a list. In `template`, `NUMBER` makes its name unique and `QUEUE` is the last queue.
+pub fn fresh_item(document: &Value, list: &str, template: &str) -> Value {
+    let items = document.pointer(list).and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+    let queue =
+        document["queues"].as_array().and_then(|queues| queues.last()).map_or(&Value::Null, |queue| &queue["name"]);
+    let numbered =
+        |number: usize| scalar(&template.replace("NUMBER", &number.to_string()).replace("QUEUE", &queue.to_string()));
+    let is_free = |item: &Value| item["name"].is_null() || items.iter().all(|other| other["name"] != item["name"]);
+    (items.len() + 1..=2 * items.len() + 1).map(numbered).find(is_free).unwrap_or_default()
+}
+
 /// The scenario with one value put in or, for `None`, taken out. `pointer` is like `/queues/0/durable`.
 pub fn with_value(scenario: &Scenario, pointer: &str, value: Option<Value>) -> Result<Scenario, Phrase> {
     let mut document = document(scenario);
@@ -152,7 +179,8 @@ pub fn with_value(scenario: &Scenario, pointer: &str, value: Option<Value>) -> R
     scenario::load(&document.to_string()).map_err(|error| error.message)
 }
 
-fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
+/// `None` takes the value out.
+pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
     let (step, rest) = pointer[1..].find('/').map_or((&pointer[1..], ""), |end| pointer[1..].split_at(end));
     let index = step.parse::<usize>().ok();
     match (document, index, value) {

@@ -145,6 +145,10 @@ impl Playback {
         self.playing = false;
     }
 
+    pub fn toggle(&mut self) {
+        if self.playing { self.pause() } else { self.play() }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.run.next_due().is_none()
     }

@@ -35,12 +35,18 @@ impl App {
         if let Some(problem) = scenario::validate(&design).into_iter().next() {
             return Err(problem.message);
         }
+        if let Err(NeedsRestart(why)) = self.adopt_in_place(&design) {
+            self.set(|state| state.modal = Some(Modal::Restart(why, Box::new(design))));
+        }
+        Ok(())
+    }
+
+    /// The same for a design known to be valid, with the asking left to the caller.
+    pub fn adopt_in_place(&self, design: &Scenario) -> Result<(), NeedsRestart> {
         let before = self.design();
-        if design != before {
-            match self.take_up(&design) {
-                Ok(()) => self.edited(Some(Past::Design(Box::new(before)))),
-                Err(NeedsRestart(why)) => self.set(|state| state.modal = Some(Modal::Restart(why, Box::new(design)))),
-            }
+        if *design != before {
+            self.take_up(design)?;
+            self.edited(Some(Past::Design(Box::new(before))));
         }
         Ok(())
     }

@@ -22,6 +22,8 @@ pub struct State {
     pub presenting: bool,
     /// While set, a click or Enter on a node goes here and selects nothing.
     pub picking: Option<Callback<NodeId>>,
+    /// While a key is typed: the exchange that it goes to, and the edges that it would take.
+    pub matches: Option<(NodeId, Vec<EdgeId>)>,
     pub narrowed: Option<NodeId>,
     /// What is being typed over, in the diagram.
     pub inline: Option<Inline>,

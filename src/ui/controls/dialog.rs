@@ -1,4 +1,5 @@
-use web_sys::HtmlDialogElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use super::{Icon, button};
@@ -22,6 +23,8 @@ pub fn Dialog(props: &DialogProps) -> Html {
     use_effect_with(node.clone(), |node| {
         let dialog = node.cast::<HtmlDialogElement>();
         dialog.as_ref().map(HtmlDialogElement::show_modal);
+        let field = dialog.as_ref().and_then(|dialog| dialog.query_selector("form input").ok()?);
+        field.map(|field| field.unchecked_into::<HtmlElement>().focus());
         // Closing, unlike removal, gives the focus back to what had it.
         move || drop(dialog.inspect(HtmlDialogElement::close))
     });

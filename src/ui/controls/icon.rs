@@ -30,7 +30,6 @@ impl Icon {
     pub const THEME: Self = Self("M16.5 12A7 7 0 0 1 8 3.5 7 7 0 1 0 16.5 12");
     pub const HELP: Self = Self("M10 2a8 8 0 1 0 0 16 8 8 0 0 0 0-16M7.7 8a2.3 2.3 0 1 1 2.3 2.3v1M10 14v.1");
     pub const BOLT: Self = Self("M11 2 4 11h5l-1 7 8-10h-5z");
-    pub const SEND: Self = Self("M17 3 3 8l6 3 3 6zM17 3l-8 8");
     pub const FOCUS: Self = Self("M10 5a5 5 0 1 0 0 10 5 5 0 0 0 0-10M10 2v5M10 13v5M2 10h5M13 10h5");
     pub const PRODUCER: Self = Self("M2 5h12l4.5 5-4.5 5H2z");
     pub const EXCHANGE: Self = Self("M5.5 4h9l4 6-4 6h-9l-4-6z");

@@ -23,7 +23,7 @@ pub fn Menu(props: &MenuProps) -> Html {
     let (opener, list) = (use_node_ref(), use_node_ref());
     let open = {
         let (opener, list) = (opener.clone(), list.clone());
-        move |_| drop(opener.cast().zip(list.cast()).and_then(|(opener, list)| show(&opener, &list)))
+        move |_| _ = opener.cast().zip(list.cast()).and_then(|(opener, list)| show(&opener, &list))
     };
     let close = {
         let list = list.clone();

@@ -1,49 +1,26 @@
 //! The diagram under the user's hands, and the forms and text that edit the same design.
-use super::app::*;
-use crate::scenario::*;
-use yew::prelude::*;
-pub const SHORTCUTS: &[(&str, &str)] = &[];
-pub fn kind_icon(_: NodeKind) -> super::controls::Icon {
-    super::controls::Icon::QUEUE
-}
-pub fn bring_into_view(_: &App, _: &NodeId) {}
-pub fn listen_to_keys(_: &App) -> u8 {
-    0
-}
-pub fn settings(_: &App) -> Html {
-    Html::default()
-}
-#[component]
-pub fn Search() -> Html {
-    Html::default()
-}
-#[component]
-pub fn TextPane() -> Html {
-    Html::default()
-}
-#[derive(Properties, PartialEq)]
-pub struct L {
-    pub queue: String,
-}
-#[component]
-pub fn LadderForm(_: &L) -> Html {
-    Html::default()
-}
-#[derive(Properties, PartialEq)]
-pub struct C {
-    pub from: NodeId,
-}
-#[component]
-pub fn Composer(_: &C) -> Html {
-    Html::default()
-}
-#[component]
-pub fn Diagram() -> Html {
-    let app = use_app(&[]);
-    let host = use_node_ref();
-    use_effect_with(host.clone(), move |host| {
-        app.mount_stage(&host.cast().unwrap());
-        app.redraw();
-    });
-    html! { <div ref={host} style="height:100%" /> }
-}
+
+mod bars;
+mod commands;
+mod composer;
+mod diagram;
+mod fields;
+mod inline;
+mod keys;
+mod ladder;
+mod overlay;
+mod pointer;
+mod search;
+mod settings;
+mod text_pane;
+mod tools;
+
+pub use commands::bring_into_view;
+pub use composer::Composer;
+pub use diagram::Diagram;
+pub use keys::{SHORTCUTS, listen_to_keys};
+pub use ladder::LadderForm;
+pub use search::Search;
+pub use settings::Settings;
+pub use text_pane::TextPane;
+pub use tools::kind_icon;

@@ -58,7 +58,7 @@ struct RootProps {
 fn Root(RootProps { app }: &RootProps) -> Html {
     use_effect_with(app.clone(), |app| {
         let following = app.clone();
-        let address = EventListener::new(&browser::window(), "hashchange", move |_| drop(following.follow_address()));
+        let address = EventListener::new(&browser::window(), "hashchange", move |_| _ = following.follow_address());
         let kept = (address, editor::listen_to_keys(app), Timeout::new(SETTLED_MS, storage::forget_crashes));
         crate::js::Simulation::over(app.clone()).publish();
         move || drop(kept)

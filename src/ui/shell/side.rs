@@ -27,7 +27,7 @@ pub fn view(app: &App) -> Html {
             </div>
             <div class="side-body" role="tabpanel" tabindex="0" key={side as usize}>
                 { match side {
-                    Side::Settings => editor::settings(app),
+                    Side::Settings => html! { <editor::Settings /> },
                     Side::Inspect => html! { <Live view={|app| panels::inspector(&app)} /> },
                     Side::Advice => panels::advice(app),
                     Side::Text => html! { <editor::TextPane /> },

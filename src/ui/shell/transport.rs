@@ -37,10 +37,6 @@ pub fn Transport() -> Html {
     }
 }
 
-pub fn toggle(playback: &mut Playback) {
-    if playback.is_playing() { playback.pause() } else { playback.play() }
-}
-
 fn buttons(app: &App) -> Html {
     let playback = app.playback();
     let control = |id, icon, action: fn(&mut Playback)| {
@@ -51,7 +47,7 @@ fn buttons(app: &App) -> Html {
         <div class="buttons">
             { control("ui-reset", Icon::RESET, |playback| playback.run_mut().reset()).view() }
             { control("ui-back", Icon::BACK, |playback| _ = playback.step_back()).view() }
-            { control(play, icon, toggle).class("primary").view() }
+            { control(play, icon, Playback::toggle).class("primary").view() }
             { control("ui-step", Icon::STEP, |playback| _ = playback.step()).view() }
             { control("ui-skip", Icon::SKIP, Playback::skip_to_expiry).disabled(playback.run().next_expiry().is_none()).view() }
         </div>

@@ -113,6 +113,7 @@ impl Stage {
     }
 
     /// While it is not, it draws no frames and its run stands still.
+    #[cfg(not(feature = "app"))]
     pub fn set_visible(&self, visible: bool) {
         self.0.parts.borrow_mut().visible = visible;
         self.refresh();

@@ -131,3 +131,5 @@ help-nodes = The size of the cluster.
 help-policies = Settings for every queue or exchange whose name matches. They can change while it runs.
 help-alerts = An alert that fires shows on its queue and on the timeline.
 help-expect = hopscope run exits with 1 when one of these fails.
+help-at = When it happens.
+help-burst = How many to send at once.

@@ -131,3 +131,5 @@ help-nodes = 클러스터의 노드 수입니다.
 help-policies = 이름이 일치하는 모든 queue와 exchange에 적용되며, 실행 중에도 바꿀 수 있습니다.
 help-alerts = 알림이 울리면 해당 queue와 타임라인에 표시됩니다.
 help-expect = 하나라도 어긋나면 hopscope run이 1로 종료합니다.
+help-at = 실행되는 시각입니다.
+help-burst = 한꺼번에 보낼 개수입니다.

@@ -1,0 +1,144 @@
+//! The keyboard and the clipboard.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, Element, Event, KeyboardEvent};
+
+use super::tools::ZOOM_STEP;
+use super::{commands, pointer};
+use crate::scenario::{self, NodeId, NodeKind};
+use crate::scene::edit::{self, Wire};
+use crate::scene::{Playback, point};
+use crate::ui::app::{App, Inline, Modal, Selection};
+use crate::ui::browser;
+
+/// For the help: the keys, and the id of what they do.
+pub const SHORTCUTS: &[(&str, &str)] = &[
+    ("Space", "ui-keys-play"),
+    (". ,", "ui-keys-step"),
+    ("1 … 5", "ui-keys-add"),
+    ("Tab, Enter", "ui-keys-select"),
+    ("Shift+Enter", "ui-keys-extend"),
+    ("N, Shift+N", "ui-keys-next"),
+    ("C, Shift+C", "ui-keys-connect"),
+    ("F2", "ui-keys-rename"),
+    ("← ↑ → ↓", "ui-keys-move"),
+    ("Delete", "ui-delete"),
+    ("Ctrl+Z, Ctrl+Y", "ui-keys-undo"),
+    ("Ctrl+C, X, V", "ui-keys-clipboard"),
+    ("Ctrl+D", "ui-duplicate"),
+    ("Ctrl+A", "ui-keys-all"),
+    ("+ −", "ui-keys-zoom"),
+    ("F", "ui-fit"),
+    ("T", "ui-tidy"),
+    ("/", "ui-search"),
+    ("Esc", "ui-keys-escape"),
+];
+
+pub fn listen_to_keys(app: &App) -> [EventListener; 4] {
+    let listen = |name: &'static str, handle: fn(&App, &Event) -> Option<()>| {
+        let app = app.clone();
+        let options = EventListenerOptions::enable_prevent_default();
+        EventListener::new_with_options(&browser::document(), name, options, move |event| {
+            let is_taken = event.default_prevented() || is_within(event, "input, textarea, select, dialog, [popover]");
+            if !is_taken && handle(&app, event).is_some() {
+                event.prevent_default();
+            }
+        })
+    };
+    let cut = |app: &App, event: &Event| copy(app, event).map(|()| commands::delete(app));
+    [listen("keydown", key), listen("copy", copy), listen("cut", cut), listen("paste", paste)]
+}
+
+fn is_within(event: &Event, selectors: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selectors), Ok(Some(_))))
+}
+
+fn copy(app: &App, event: &Event) -> Option<()> {
+    let has_selected_text = browser::window().get_selection().ok()?.is_some_and(|text| !text.is_collapsed());
+    let part = commands::copied(app).filter(|_| !has_selected_text && !app.state().presenting)?;
+    event.unchecked_ref::<ClipboardEvent>().clipboard_data()?.set_data("text/plain", &scenario::to_yaml(&part)).ok()
+}
+
+fn paste(app: &App, event: &Event) -> Option<()> {
+    let text = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text/plain").ok()?;
+    (!app.state().presenting).then(|| commands::paste(app, &text))
+}
+
+/// `None` leaves the key to the browser.
+fn key(app: &App, event: &Event) -> Option<()> {
+    let press: &KeyboardEvent = event.dyn_ref()?;
+    // With a Korean layout a letter key has another name, but the same place.
+    let by_place = press
+        .code()
+        .strip_prefix("Key")
+        .filter(|_| !press.key().is_ascii() || press.key() == "Process")
+        .map(str::to_owned);
+    let name = by_place.unwrap_or_else(|| press.key()).to_ascii_lowercase();
+    let focused = pointer::attribute_near(event, "data-node").and_then(|id| NodeId::parse(&id));
+    let (shift, on_control) = (press.shift_key(), is_within(event, "button, summary, a"));
+    match name.as_str() {
+        _ if press.alt_key() => return None,
+        "enter" => commands::choose(app, focused?, shift),
+        " " if !on_control => app.drive(Playback::toggle),
+        _ if app.state().presenting => return None,
+        _ if press.ctrl_key() || press.meta_key() => return with_control(app, &name, shift),
+        "." => _ = app.drive(Playback::step),
+        "," => _ = app.drive(Playback::step_back),
+        "1" | "2" | "3" | "4" | "5" => commands::add(app, NodeKind::ALL[name.parse::<usize>().ok()? - 1], None),
+        "+" | "=" => commands::zoom(app, ZOOM_STEP),
+        "-" => commands::zoom(app, 1.0 / ZOOM_STEP),
+        "f" => commands::aim(app, None),
+        "t" => commands::tidy(app),
+        "/" => app.set(|state| state.modal = Some(Modal::Search)),
+        "?" => app.set(|state| state.modal = Some(Modal::Help)),
+        "escape" if app.state().connecting.is_some() => app.set(|state| state.connecting = None),
+        "escape" => app.select(Selection::Nothing),
+        _ if is_within(event, ".side, .bottom, .top") && name.starts_with("arrow") => return None,
+        _ => return on_selection(app, &name, shift, focused),
+    }
+    Some(())
+}
+
+fn with_control(app: &App, name: &str, shift: bool) -> Option<()> {
+    match name {
+        "z" if !shift => app.undo(),
+        "z" | "y" => app.redo(),
+        "a" => commands::select_all(app),
+        "d" => commands::duplicate(app),
+        _ => return None,
+    }
+    Some(())
+}
+
+/// With no edge selected, a focused node counts as selected.
+fn on_selection(app: &App, name: &str, shift: bool, focused: Option<NodeId>) -> Option<()> {
+    let arrows = [("arrowleft", -1.0, 0.0), ("arrowright", 1.0, 0.0), ("arrowup", 0.0, -1.0), ("arrowdown", 0.0, 1.0)];
+    let arrow = arrows.into_iter().find(|arrow| arrow.0 == name).map(|(_, x, y)| point(x, y));
+    if arrow.is_none() && !["n", "c", "f2", "delete", "backspace"].contains(&name) {
+        return None;
+    }
+    let mut selection = app.state().selection.clone();
+    let is_edge = matches!(selection, Selection::Edge(_)) && !["n", "c"].contains(&name);
+    if let Some(id) = focused.filter(|id| !is_edge && !selection.nodes().contains(id)) {
+        selection = Selection::node(id);
+        app.select(selection.clone());
+    }
+    let wire = if shift { Wire::Failure } else { Wire::Flow };
+    match (name, &selection, arrow) {
+        (_, Selection::Nodes(nodes), Some(way)) => commands::shift(app, nodes, way * if shift { 50.0 } else { 10.0 }),
+        (_, _, Some(way)) => commands::aim(app, Some(commands::camera(app).panned(way * -60.0))),
+        ("n", ..) => commands::grow(app, selection.only_node()?, wire, None),
+        ("c", ..) => {
+            selection.only_node().map(|from| app.set(|state| state.connecting = Some((from.clone(), wire))))?
+        }
+        ("f2", Selection::Edge(edge), _) => commands::type_key(app, edge.clone()),
+        ("f2", ..) => {
+            let id = selection.only_node().filter(|id| edit::index_of(&app.scenario(), id).is_some())?;
+            app.set(|state| state.inline = Some(Inline::Name(id.clone())));
+        }
+        _ => commands::delete(app),
+    }
+    Some(())
+}

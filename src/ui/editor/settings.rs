@@ -1,0 +1,198 @@
+//! The settings of whatever is selected, or of the scenario.
+
+use yew::prelude::*;
+
+use super::fields::Form;
+use super::{commands, kind_icon};
+use crate::broker::check_queue;
+use crate::phrase;
+use crate::scenario::{Act, NodeId, NodeKind};
+use crate::scene::edit::{self, Wire};
+use crate::scene::form::{self, fields};
+use crate::scene::{Edge, EdgeId, EdgeKind, destination, draw};
+use crate::ui::app::{App, Selection, Side, Topic, use_app};
+use crate::ui::controls::{Icon, TextInput, button};
+use crate::ui::shell::Live;
+
+const MOST_LISTED: usize = 40;
+
+#[component]
+pub fn Settings() -> Html {
+    let app = use_app(&[Topic::View, Topic::Design]);
+    let document = use_memo(app.revision(), |_| form::document(&app.design()));
+    let write = app.with(Box::new(|app, (pointer, value): (String, _)| {
+        app.adopt(form::with_value(&app.design(), &pointer, value)?)
+    }));
+    let form = Form { app: &app, document: &document, write, refusal: None };
+    let selection = app.state().selection.clone();
+    // A form starts afresh for another subject, but not for another name.
+    let (key, body) = match (&selection, selection.only_node()) {
+        (_, Some(id)) => {
+            let index = edit::index_of(&app.scenario(), id);
+            let record = index.map(|index| format!("/{}/{index}", edit::list_name(id.kind)));
+            (record.clone().unwrap_or_default(), node(form, id, record))
+        }
+        (Selection::Nodes(nodes), _) => ("nodes".to_owned(), several(&app, nodes.len())),
+        (Selection::Edge(id), _) => (format!("{} {}", id.from, id.to), edge(&form, id)),
+        _ => ("scenario".to_owned(), scenario(&form)),
+    };
+    let onfocusout = app.on(commands::end_preview).reform(|_| ());
+    html! { <div {onfocusout}><div class="settings" key={format!("{key} {}", app.state().refusals)}>{ body }</div></div> }
+}
+
+fn tool(app: &App, id: &str, icon: Icon, action: Callback<()>) -> Html {
+    button(app.text(id), action).only(icon).class("quiet small").view()
+}
+
+fn node(mut form: Form, id: &NodeId, record: Option<String>) -> Html {
+    let app = form.app;
+    let (narrowed, renamed) = (id.clone(), id.clone());
+    let rename =
+        app.with(Box::new(move |app, name: String| app.rename(&renamed, name.trim()).err().map(|why| app.say(&why))));
+    let refusal =
+        app.scenario().queue(&id.name).filter(|_| id.kind == NodeKind::Queue).map(|queue| check_queue(&queue.spec()));
+    form.refusal = refusal.and_then(Result::err).map(|refusal| refusal.text);
+    let sections =
+        [fields::PRODUCER, fields::EXCHANGE, fields::QUEUE, fields::CONSUMER, fields::SERVICE][id.kind as usize];
+    let is_built_in = id.kind == NodeKind::Exchange && crate::scene::built_in_type(&id.name).is_some();
+    html! {
+        <>
+            <header class={id.kind.word()}>
+                { kind_icon(id.kind).view() }
+                <h2>{ app.text(draw::kind_word(id.kind)) }</h2>
+                if id.kind == NodeKind::Queue {
+                    { button(app.text("ui-contents"), app.on(|app| app.set(|state| state.side = Some(Side::Inspect)))).class("quiet small").view() }
+                }
+                { tool(app, "ui-narrow", Icon::FOCUS, app.on(move |app| app.narrow(Some(narrowed.clone())))) }
+                { tool(app, "ui-duplicate", Icon::COPY, app.on(commands::duplicate)) }
+                { tool(app, "ui-delete", Icon::TRASH, app.on(commands::delete)) }
+            </header>
+            if let Some(record) = record {
+                <div class="name"><TextInput label="name" value={id.name.clone()} oncommit={rename} /></div>
+                if let Some(refusal) = &form.refusal {
+                    <p class="error" role="alert">{ app.say(&phrase!("ui-broker-refuses", reply = refusal)) }</p>
+                }
+                { form.sections(&record, sections, true) }
+            } else {
+                <p>{ app.say(&phrase!(if is_built_in { "ui-built-in" } else { "edit-not-declared" }, name = &id.name)) }</p>
+            }
+            { connections(app, id) }
+        </>
+    }
+}
+
+/// The keyboard's way to a node's edges.
+fn connections(app: &App, id: &NodeId) -> Html {
+    let scene = app.scene();
+    let place = scene.place(id);
+    let own: Vec<&Edge> = scene.edges.iter().filter(|edge| [Some(edge.from), Some(edge.to)].contains(&place)).collect();
+    let choice = |edge: &&Edge| {
+        let (said, id) = (draw::meaning_of(&scene, edge), scene.edge_id(edge));
+        let onclick = app.on(move |app| app.select(Selection::Edge(id.clone()))).reform(|_| ());
+        html! { <button type="button" class="choice" {onclick}>{ app.say(&said) }<span>{ edge.label.join(", ") }</span></button> }
+    };
+    let starter = |label, wire| {
+        let from = id.clone();
+        let start = app.on(move |app| {
+            app.set(|state| state.connecting = Some((from.clone(), wire)));
+            commands::focus(app, &from);
+        });
+        edit::next_kind(id.kind, wire).map(|_| button(app.text(label), start).class("small").view())
+    };
+    html! {
+        <details>
+            <summary>{ app.text("ui-connections") }<span class="badge">{ own.len() }</span></summary>
+            <div class="connections">
+                { for own.iter().take(MOST_LISTED).map(choice) }
+                <div class="row">{ starter("ui-connect", Wire::Flow) }{ starter("ui-connect-failure", Wire::Failure) }</div>
+            </div>
+        </details>
+    }
+}
+
+fn several(app: &App, count: usize) -> Html {
+    html! {
+        <header>
+            <h2>{ app.say(&phrase!("ui-selected", count = count)) }</h2>
+            { tool(app, "ui-duplicate", Icon::COPY, app.on(commands::duplicate)) }
+            { tool(app, "ui-delete", Icon::TRASH, app.on(commands::delete)) }
+        </header>
+    }
+}
+
+fn edge(form: &Form, id: &EdgeId) -> Html {
+    let app = form.app;
+    let (scene, design) = (app.scene(), app.scenario());
+    let said = scene.edge(id).map(|edge| app.say(&draw::meaning_of(&scene, edge)));
+    let between = |(_, binding): &(usize, &crate::scenario::Binding)| {
+        id.kind == EdgeKind::Binding && binding.source == id.from.name && destination(binding) == id.to
+    };
+    let bindings = design.bindings.iter().enumerate().filter(between).zip(1..).take(MOST_LISTED);
+    let (again, typed, keyed) = (id.clone(), id.clone(), id.clone());
+    let another = app.on(move |app| _ = app.edit(|design| edit::connect(design, &again.from, &again.to, Wire::Flow)));
+    let oninput = app.with(Box::new(move |app, key: String| {
+        commands::preview_route(app, &typed.to.name, &key, &Default::default())
+    }));
+    let oncommit = app.with(Box::new(move |app, key: String| {
+        commands::set_key(app, &keyed, key.trim()).err().map(|why| app.say(&why))
+    }));
+    let owner = if id.kind == EdgeKind::Consume { id.to.clone() } else { id.from.clone() };
+    let to_owner = app.say(&phrase!("ui-settings-of", name = crate::sim::exchange_label(&owner.name)));
+    html! {
+        <>
+            <header><h2>{ said }</h2>{ tool(app, "ui-delete", Icon::TRASH, app.on(commands::delete)) }</header>
+            <div class="fields">
+                { for bindings.map(|((index, _), number)| form.item(&format!("/bindings/{index}"), fields::BINDING, number)) }
+                if id.kind == EdgeKind::Binding {
+                    <div>{ button(app.text("ui-add-binding"), another).icon(Icon::PLUS).class("small").view() }</div>
+                } else if let Some(value) = edit::key(&design, id) {
+                    <div class="field"><code>{ "routing_key" }</code><TextInput label="routing_key" {value} {oninput} {oncommit} /></div>
+                }
+                <div>{ button(to_owner, app.on(move |app| app.reveal(&owner))).class("small").view() }</div>
+            </div>
+        </>
+    }
+}
+
+fn scenario(form: &Form) -> Html {
+    let (app, design) = (form.app, form.app.scenario());
+    html! {
+        <>
+            <h2 class="title">{ if design.title.is_empty() { app.text("ui-untitled") } else { design.title.clone() } }</h2>
+            if !design.description.is_empty() { <p class="description">{ &design.description }</p> }
+            <ul class="tips">{ for ["ui-tip-break", "ui-tip-message", "ui-tip-draw"].map(|id| html! { <li>{ app.text(id) }</li> }) }</ul>
+            { form.sections("", fields::SCENARIO, false) }
+            <details>
+                <summary>{ app.text("ui-timed") }<span class="badge">{ form.document["actions"].as_array().map_or(0, Vec::len) }</span></summary>
+                <div class="fields">
+                    { for form.document["actions"].as_array().into_iter().flatten().enumerate().take(MOST_LISTED).map(|(index, action)| timed(form, index, action)) }
+                    <Live view={keeper} />
+                </div>
+            </details>
+        </>
+    }
+}
+
+fn timed(form: &Form, index: usize, action: &serde_json::Value) -> Html {
+    let details = action
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, value)| !["at", "do"].contains(&key.as_str()) && !value.is_object());
+    let details: Vec<String> =
+        details.map(|(key, value)| format!("{key}: {}", form::Input::Text.show(Some(value)))).collect();
+    html! {
+        <div class="field">
+            <code><b>{ action["do"].as_str() }</b>{ " " }{ details.join(", ") }</code>
+            { form.item(&format!("/actions/{index}"), fields::ACTION, index + 1) }
+        </div>
+    }
+}
+
+/// What was done by hand can become a part of the scenario.
+fn keeper(app: App) -> Html {
+    let count =
+        app.scenario().actions.iter().filter(|action| action.live && !matches!(action.act, Act::Edited(_))).count();
+    let keep = button(app.say(&phrase!("ui-keep-actions", count = count)), app.on(App::keep_actions));
+    html! { <div class="field"><p class="help-line">{ app.text("ui-timed-about") }</p>if count > 0 { <div>{ keep.class("small").view() }</div> }</div> }
+}

@@ -1,0 +1,109 @@
+//! The tools that float at the edges of the board.
+
+use yew::prelude::*;
+
+use super::{bars, commands, pointer};
+use crate::phrase;
+use crate::scenario::NodeKind;
+use crate::scene::draw::kind_word;
+use crate::ui::app::{App, Modal};
+use crate::ui::browser;
+use crate::ui::controls::{Icon, button};
+use crate::ui::shell::{Live, open_modal};
+
+pub const ZOOM_STEP: f64 = 1.25;
+
+pub fn kind_icon(kind: NodeKind) -> Icon {
+    [Icon::PRODUCER, Icon::EXCHANGE, Icon::QUEUE, Icon::CONSUMER, Icon::SERVICE][kind as usize]
+}
+
+pub fn above(app: &App) -> Html {
+    html! {
+        <div class="tools above">
+            <div class="bar card palette" role="group" aria-label={app.text("ui-palette")}>
+                { for NodeKind::ALL.iter().map(|&kind| adder(app, kind)) }
+            </div>
+            <Live view={bars::broker} />
+        </div>
+    }
+}
+
+/// A click adds a node. So does a drag, where it ends.
+fn adder(app: &App, kind: NodeKind) -> Html {
+    let name = app.text(kind_word(kind));
+    let label = app.say(&phrase!("ui-add", kind = &name));
+    let onclick = app.on(move |app| commands::add(app, kind, None)).reform(|_| ());
+    let ondragstart =
+        move |event: DragEvent| _ = event.data_transfer().map(|data| data.set_data(DRAGGED_KIND, kind.word()));
+    html! {
+        <button type="button" class={classes!("button", "quiet", "small", kind.word())} draggable="true"
+            title={format!("{label} ({})", kind as u8 + 1)} aria-label={label} {onclick} {ondragstart}>
+            { kind_icon(kind).view() }<span>{ name }</span>
+        </button>
+    }
+}
+
+const DRAGGED_KIND: &str = "application/x-hopscope-kind";
+
+pub fn accept_drag(event: DragEvent) {
+    if event.data_transfer().is_some_and(|data| data.types().includes(&DRAGGED_KIND.into(), 0)) {
+        event.prevent_default();
+    }
+}
+
+pub fn drop_dragged(app: &App, event: DragEvent) {
+    let kind = event.data_transfer().and_then(|data| NodeKind::from_word(&data.get_data(DRAGGED_KIND).ok()?));
+    if let Some((kind, board)) = kind.zip(browser::document().query_selector(".board").ok().flatten()) {
+        event.prevent_default();
+        commands::add(app, kind, Some(commands::camera(app).to_diagram(pointer::position(&event, &board))));
+    }
+}
+
+pub fn below(app: &App) -> Html {
+    let tool = |id, icon, action: fn(&App)| button(app.text(id), app.on(action)).only(icon).class("quiet small");
+    let state = app.state();
+    let percent = format!("{}%", (commands::camera(app).scale * 100.0).round());
+    let actual_size = app.on(|app| commands::zoom(app, 1.0 / commands::camera(app).scale));
+    let banner = |said, label, action: fn(&App)| {
+        html! { <div class="bar card banner" role="status"><span>{ app.say(&said) }</span>{ button(app.text(label), app.on(action)).class("small").view() }</div> }
+    };
+    html! {
+        <>
+            if app.scene().nodes.is_empty() { { invitation(app) } }
+            <div class="tools below">
+                <div class="bar card">
+                    { tool("ui-undo", Icon::UNDO, App::undo).disabled(!app.can_undo()).view() }
+                    { tool("ui-redo", Icon::REDO, App::redo).disabled(!app.can_redo()).view() }
+                    { tool("ui-tidy", Icon::TIDY, commands::tidy).view() }
+                    { tool("ui-search", Icon::SEARCH, |app| open_modal(app, Modal::Search).emit(())).view() }
+                </div>
+                if let Some((from, _)) = &state.connecting {
+                    { banner(phrase!("ui-connecting", name = &from.name), "ui-cancel", |app| app.set(|state| state.connecting = None)) }
+                } else if let Some(id) = &state.narrowed {
+                    { banner(phrase!("ui-narrowed", name = &id.name), "ui-show-all", |app| app.narrow(None)) }
+                }
+                <div class="bar card zoom">
+                    { tool("ui-pan", Icon::PAN, |app| app.set(|state| state.panning ^= true)).pressed(state.panning).view() }
+                    { tool("ui-zoom-out", Icon::MINUS, |app| commands::zoom(app, 1.0 / ZOOM_STEP)).view() }
+                    { button(percent, actual_size).hint(app.text("ui-actual-size")).class("quiet small percent").view() }
+                    { tool("ui-zoom-in", Icon::PLUS, |app| commands::zoom(app, ZOOM_STEP)).view() }
+                    { tool("ui-fit", Icon::FIT, |app| commands::aim(app, None)).view() }
+                </div>
+            </div>
+        </>
+    }
+}
+
+fn invitation(app: &App) -> Html {
+    let begin = app.on(|app| commands::add(app, NodeKind::Producer, None));
+    html! {
+        <div class="invitation stack">
+            <h2>{ app.text("ui-empty-title") }</h2>
+            <p class="muted">{ app.text("ui-empty") }</p>
+            <div class="row">
+                { button(app.text("ui-empty-begin"), begin).icon(Icon::PLUS).class("primary").view() }
+                { button(app.text("ui-empty-example"), open_modal(app, Modal::Examples)).view() }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,80 @@
+ui-palette = Add a node
+ui-add = Add { $kind }
+ui-broker = Broker
+ui-actions = Actions
+ui-undo = Undo
+ui-redo = Redo
+ui-tidy = Tidy the layout
+ui-search = Find a node
+ui-none-found = No node has that in its name.
+ui-pan = Drag to pan
+ui-zoom-in = Zoom in
+ui-zoom-out = Zoom out
+ui-actual-size = Actual size
+ui-fit = Fit to the screen
+ui-duplicate = Duplicate
+ui-narrow = Show only its neighbourhood
+ui-narrowed = Around { $name }
+ui-show-all = Show all
+ui-connecting = Choose what { $name } connects to
+ui-nothing-to-paste = There is no text to paste.
+ui-empty-title = Draw a topology
+ui-empty = Start with a producer, then drag from its + to draw whatever comes next.
+ui-empty-begin = Start with a producer
+ui-empty-example = Open an example
+ui-handle = { $wire ->
+    [flow] Drag to connect, or click for the next node
+   *[failure] { $kind ->
+        [queue] Drag to where its dead letters go
+        [consumer] Drag to where it republishes failures
+       *[exchange] Drag to its alternate exchange
+    }
+}
+ui-drop-for-new = New { $kind }
+ui-name = Name
+ui-key = Key
+ui-declare = Declare it
+ui-compose = Publish a message
+ui-compose-short = Compose…
+ui-publish-here = Publish here…
+ui-add-dlq = Dead-letter queue
+ui-add-ladder = Retry ladder
+ui-attempts = Attempts
+ui-first-delay = First delay
+ui-factor = Factor
+ui-ladder-gives = A message that fails in { $queue } waits { $waits }. If it fails once more, it is dead-lettered.
+ui-unset = (not set)
+ui-add-item = Add
+ui-remove-item = Remove item { $number }
+ui-more-in-text = { $count } more are in the YAML.
+ui-contents = Contents
+ui-broker-refuses = The broker refuses this queue: { $reply }
+ui-built-in = Every broker has this exchange, and it cannot be changed.
+ui-connections = Connections
+ui-connect = Connect to…
+ui-connect-failure = Send failures to…
+ui-selected = { $count } nodes
+ui-add-binding = Another binding
+ui-settings-of = Go to { $name }
+ui-tip-break = Click a node to change it, or to make it fail.
+ui-tip-message = Click a message to see where it has been, and why.
+ui-tip-draw = Drag from a node's + to draw what comes next.
+ui-timed = Timed actions
+ui-timed-about = What you do to a node during a run lasts until you reset. Keep it, and it happens at that moment in every run.
+ui-keep-actions = Keep { $count } done by hand
+ui-text-label = The scenario as YAML
+ui-text-about = The diagram follows as you type.
+ui-keys-play = Play or pause
+ui-keys-step = Step, step back
+ui-keys-add = Add a node
+ui-keys-select = Go to a node, select it
+ui-keys-extend = Add to the selection
+ui-keys-next = Next node, next for failures
+ui-keys-connect = Connect, connect failures
+ui-keys-rename = Change a name or a key
+ui-keys-move = Move the selection, or pan
+ui-keys-undo = Undo, redo
+ui-keys-clipboard = Copy, cut, paste as YAML
+ui-keys-all = Select all
+ui-keys-zoom = Zoom
+ui-keys-escape = Cancel, or select nothing

@@ -1,0 +1,80 @@
+ui-palette = 노드 추가
+ui-add = { $kind } 추가
+ui-broker = Broker
+ui-actions = 동작
+ui-undo = 실행 취소
+ui-redo = 다시 실행
+ui-tidy = 배치 정리
+ui-search = 노드 찾기
+ui-none-found = 그런 이름의 노드가 없습니다.
+ui-pan = 끌어서 화면 이동
+ui-zoom-in = 확대
+ui-zoom-out = 축소
+ui-actual-size = 실제 크기
+ui-fit = 화면에 맞추기
+ui-duplicate = 복제
+ui-narrow = 주변만 보기
+ui-narrowed = { $name } 주변
+ui-show-all = 전체 보기
+ui-connecting = { JOSA($name, "과") } 연결할 노드를 고르세요
+ui-nothing-to-paste = 붙여 넣을 텍스트가 없습니다.
+ui-empty-title = 토폴로지를 그려 보세요
+ui-empty = producer를 추가한 뒤 +를 끌면 다음 노드가 이어서 그려집니다.
+ui-empty-begin = producer로 시작
+ui-empty-example = 예제 열기
+ui-handle = { $wire ->
+    [flow] 끌어서 연결하거나 클릭해서 다음 노드를 만듭니다
+   *[failure] { $kind ->
+        [queue] dead-letter를 보낼 곳으로 끄세요
+        [consumer] 실패한 메시지를 다시 발행할 곳으로 끄세요
+       *[exchange] alternate exchange로 끄세요
+    }
+}
+ui-drop-for-new = 새 { $kind }
+ui-name = 이름
+ui-key = Key
+ui-declare = 선언하기
+ui-compose = 메시지 발행
+ui-compose-short = 작성…
+ui-publish-here = 여기에 발행…
+ui-add-dlq = Dead-letter queue
+ui-add-ladder = 단계별 재시도
+ui-attempts = 시도 횟수
+ui-first-delay = 첫 지연
+ui-factor = 배수
+ui-ladder-gives = { $queue }에서 실패한 메시지는 차례로 { $waits } 동안 기다립니다. 그 뒤에도 실패하면 dead-letter됩니다.
+ui-unset = (설정 안 함)
+ui-add-item = 추가
+ui-remove-item = { $number }번 항목 삭제
+ui-more-in-text = 나머지 { $count }개는 YAML에 있습니다.
+ui-contents = 내용 보기
+ui-broker-refuses = broker가 이 queue를 거부합니다: { $reply }
+ui-built-in = 모든 broker에 기본으로 있는 exchange이며 바꿀 수 없습니다.
+ui-connections = 연결
+ui-connect = 연결…
+ui-connect-failure = 실패 경로 연결…
+ui-selected = 노드 { $count }개
+ui-add-binding = binding 추가
+ui-settings-of = { $name } 보기
+ui-tip-break = 노드를 클릭해 설정을 바꾸거나 장애를 일으켜 보세요.
+ui-tip-message = 메시지를 클릭하면 어디를 왜 거쳐 왔는지 보입니다.
+ui-tip-draw = 노드의 +를 끌어 다음 노드를 그려 보세요.
+ui-timed = 예약된 동작
+ui-timed-about = 실행 중에 노드에 한 동작은 처음으로 돌아가면 사라집니다. 시나리오에 남기면 실행할 때마다 같은 시각에 일어납니다.
+ui-keep-actions = 직접 한 동작 { $count }개 남기기
+ui-text-label = 시나리오 YAML
+ui-text-about = 입력하는 대로 다이어그램에 반영됩니다.
+ui-keys-play = 재생 또는 일시 정지
+ui-keys-step = 한 단계 앞으로, 뒤로
+ui-keys-add = 노드 추가
+ui-keys-select = 노드로 이동, 선택
+ui-keys-extend = 선택에 추가
+ui-keys-next = 다음 노드, 실패 경로의 다음 노드
+ui-keys-connect = 연결, 실패 경로 연결
+ui-keys-rename = 이름 또는 key 바꾸기
+ui-keys-move = 선택한 노드 또는 화면 이동
+ui-keys-undo = 실행 취소, 다시 실행
+ui-keys-clipboard = YAML로 복사, 잘라내기, 붙여넣기
+ui-keys-all = 모두 선택
+ui-keys-zoom = 확대, 축소
+ui-keys-escape = 취소 또는 선택 해제
