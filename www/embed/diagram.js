@@ -10,7 +10,9 @@ const REST_BEFORE_LOOP_MS = 2500;
 
 export class Diagram {
   simulation;
+  /** @type {Player} */
   #player;
+  /** @type {Chrome} */
   #chrome;
   #settings;
   #language;
@@ -129,6 +131,7 @@ export class Diagram {
     else this.simulation.step();
   }
 
+  /** @returns {string} */
   #link() {
     try {
       return this.simulation.link();
