@@ -4,8 +4,8 @@ figure-name = { $figure ->
     [published] 발행
     [copied] 복사
     [processed] 처리
-    [held] 보관 중
-    [refused] 거절
+    [held] 보관
+    [refused] 거부
     [duplicated] 중복 처리
     [out_of_order] 순서 바뀜
     [dead_lettered] dead-letter

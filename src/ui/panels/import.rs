@@ -1,0 +1,214 @@
+//! The one door for whatever is dropped, pasted or picked. The text itself is never kept or shown,
+//! since a broker's definitions hold password hashes.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::prelude::*;
+use web_sys::{DragEvent, Event, EventTarget, File, HtmlInputElement};
+use yew::virtual_dom::ListenerKind;
+
+use super::dom::{El, el, says, section};
+use super::{Command, Cx, Dialog};
+use crate::advice::file_findings;
+use crate::phrase;
+use crate::scenario::import::{Definitions, Import, Opened, open};
+use crate::scenario::limits;
+use crate::ui::app::App;
+use crate::ui::browser;
+use crate::ui::controls::Icon;
+use crate::words::Phrase;
+
+const MOST_NOTES: usize = 100;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Unlike `File::text`, it heeds a byte-order mark, and so reads the UTF-16 that PowerShell writes.
+    #[wasm_bindgen(extends = EventTarget)]
+    #[derive(Clone)]
+    type FileReader;
+
+    #[wasm_bindgen(constructor)]
+    fn new() -> FileReader;
+
+    #[wasm_bindgen(method, js_name = readAsText)]
+    fn read_as_text(this: &FileReader, file: &File);
+
+    #[wasm_bindgen(method, getter)]
+    fn result(this: &FileReader) -> Option<String>;
+
+    #[wasm_bindgen(method, setter)]
+    fn set_onloadend(this: &FileReader, handler: &JsValue);
+}
+
+#[derive(Clone)]
+pub enum Stage {
+    /// With what was wrong with the last try.
+    Asking(Option<Phrase>),
+    /// With the place of the chosen vhost.
+    Choosing(Rc<Definitions>, usize),
+}
+
+fn show(app: &App, stage: Stage) {
+    Command::Open(Some(Dialog::Import(stage))).perform(app);
+}
+
+pub fn read(app: &App, text: &str) {
+    match open(text) {
+        Err(error) => show(app, Stage::Asking(Some(error.phrase()))),
+        Ok(Opened::Scenario(scenario, moment)) => {
+            Command::Open(None).perform(app);
+            app.open(*scenario);
+            if moment != Default::default() {
+                app.drive(|playback| playback.run_mut().seek_moment(moment.time.0, Some(moment.events)));
+            }
+        }
+        Ok(Opened::Definitions(definitions)) => {
+            let is_filled = |import: &Import| !import.is_empty();
+            let first = definitions.vhosts.iter().position(|vhost| vhost.import.as_ref().is_ok_and(is_filled));
+            show(app, Stage::Choosing(Rc::new(definitions), first.unwrap_or(0)));
+        }
+    }
+}
+
+pub fn read_file(app: &App, file: &File) {
+    if file.size() > limits::FILE_BYTES as f64 {
+        return show(app, Stage::Asking(Some(phrase!("load-too-large", megabytes = limits::FILE_BYTES >> 20))));
+    }
+    let (reader, app, name) = (FileReader::new(), app.clone(), file.name());
+    let finished = reader.clone();
+    reader.set_onloadend(&Closure::once_into_js(move || {
+        let problem = match finished.result() {
+            None => phrase!("bring-unreadable", file = name),
+            Some(text) => match text.split_once('\u{fffd}') {
+                None => return read(&app, &text),
+                Some((before, _)) => phrase!("cli-not-text", line = (before.matches('\n').count() + 1).to_string()),
+            },
+        };
+        show(&app, Stage::Asking(Some(problem)));
+    }));
+    reader.read_as_text(file);
+}
+
+/// A file may be dropped anywhere on the page. While one is over it, the root has `data-dropping`.
+pub fn listen_for_drops(app: &App) -> [EventListener; 3] {
+    ["dragover", "dragleave", "drop"].map(|kind| {
+        let app = app.clone();
+        EventListener::new_with_options(
+            &browser::window(),
+            kind,
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                let carried = event.unchecked_ref::<DragEvent>().data_transfer();
+                let Some(carried) = carried.filter(|carried| carried.types().includes(&"Files".into(), 0)) else {
+                    return;
+                };
+                event.prevent_default();
+                let hint = (kind == "dragover").then(|| app.text("bring-drop-now"));
+                browser::set_root_attribute("data-dropping", hint.as_deref());
+                if let Some(file) = carried.files().and_then(|files| files.get(0)).filter(|_| kind == "drop") {
+                    read_file(&app, &file);
+                }
+            },
+        )
+    })
+}
+
+pub fn view(cx: &Cx, stage: &Stage) -> El {
+    let panel = el("div", "panel").set("data-panel", "import");
+    match stage {
+        Stage::Asking(problem) => asking(cx, panel, problem.as_ref()),
+        Stage::Choosing(definitions, chosen) => choosing(cx, panel, definitions, *chosen),
+    }
+}
+
+fn alert(cx: &Cx, problem: Phrase) -> El {
+    says("p", "callout bad", &cx.say(problem)).set("role", "alert")
+}
+
+fn asking(cx: &Cx, panel: El, problem: Option<&Phrase>) -> El {
+    // A textarea has the same `value`.
+    let field = |event: &Event| Some(event.target()?.unchecked_into::<HtmlInputElement>());
+    let picked = move |event: Event| {
+        let file = field(&event)?.files()?.get(0);
+        field(&event)?.set_value("");
+        file.map(Command::ReadFile)
+    };
+    let pasted = move |event: Event| {
+        let text = field(&event)?.value();
+        field(&event)?.set_value("");
+        Some(Command::ReadText(text))
+    };
+    let picker = el("input", "unseen").set("type", "file").on(ListenerKind::onchange, cx.on_event(Box::new(picked)));
+    let picker = el("label", "button primary").html(Icon::FOLDER.view()).text(&cx.text("bring-pick")).with(picker);
+    let paste = el("textarea", "")
+        .set("rows", "2")
+        .set("aria-label", &cx.text("bring-paste"))
+        .set("placeholder", &cx.text("bring-paste"))
+        .set("autocomplete", "off")
+        .set("spellcheck", "false")
+        .on(ListenerKind::oninput, cx.on_event(Box::new(pasted)));
+    panel
+        .with(says("p", "", &cx.text("bring-about")))
+        .maybe(problem.map(|problem| alert(cx, problem.clone())))
+        .with(el("div", "drop-zone").with(picker).with(cx.note("bring-drop")))
+        .with(paste)
+        .with(cx.note("bring-private"))
+        .with(el("p", "muted").text(&cx.text("bring-how")).text(" ").with(says(
+            "code",
+            "",
+            "rabbitmqctl export_definitions definitions.json",
+        )))
+}
+
+fn choosing(cx: &Cx, panel: El, definitions: &Rc<Definitions>, chosen: usize) -> El {
+    let vhosts = &definitions.vhosts;
+    let picker = (vhosts.len() > 1).then(|| {
+        let option = |(place, vhost): (usize, &crate::scenario::import::Vhost)| {
+            let label = match &vhost.import {
+                Ok(import) => {
+                    cx.say(phrase!("bring-vhost-option", vhost = &vhost.name, queues = import.scenario.queues.len()))
+                }
+                Err(_) => vhost.name.clone(),
+            };
+            (label, Command::Open(Some(Dialog::Import(Stage::Choosing(definitions.clone(), place)))))
+        };
+        let options = vhosts.iter().enumerate().map(option).collect();
+        el("div", "stack").with(says("p", "", &cx.say(phrase!("bring-vhosts", count = vhosts.len())))).html(cx.choice(
+            "bring-vhost",
+            options,
+            Some(chosen),
+        ))
+    });
+    let other = cx.button("bring-other", Command::Open(Some(Dialog::Import(Stage::Asking(None))))).class("quiet");
+    let (panel, footer) = (panel.maybe(picker), el("footer", "").button(other));
+    let import = match &vhosts[chosen].import {
+        Ok(import) => import,
+        Err(error) => return panel.with(alert(cx, error.phrase())).with(footer),
+    };
+    let scenario = Rc::new(import.scenario.clone());
+    let summary = phrase!(
+        "bring-summary",
+        exchanges = scenario.exchanges.len(),
+        queues = scenario.queues.len(),
+        bindings = scenario.bindings.len(),
+        policies = scenario.policies.len() + scenario.operator_policies.len()
+    );
+    let mut notes = import.notes.clone();
+    notes.extend(file_findings(import).into_iter().map(|finding| finding.happens));
+    let list = notes
+        .iter()
+        .take(MOST_NOTES)
+        .fold(el("ul", "notes"), |list, note| list.with(says("li", "", &cx.say(note.clone()))));
+    let list = list.maybe(cx.more("li", notes.len(), MOST_NOTES));
+    let opens =
+        |id, with_clients| cx.button(id, Command::Load(scenario.clone(), with_clients)).disabled(import.is_empty());
+    panel
+        .with(says("h3", "", &cx.say(summary)))
+        .maybe((!notes.is_empty()).then(|| section(&cx.text("bring-notes")).with(list)))
+        .with(
+            footer
+                .button(opens("bring-open", false).class(""))
+                .button(opens("bring-open-running", true).class("primary")),
+        )
+}

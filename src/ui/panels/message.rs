@@ -1,0 +1,160 @@
+//! The inspector of one message: how it stands, what it carries, and its journey.
+
+use serde_json::Value;
+use yew::prelude::*;
+
+use super::dom::{El, el, link, listing, row, says, section, table};
+use super::{Command, Cx, Memory, journey};
+use crate::broker::{History, Message};
+use crate::phrase;
+use crate::scenario::{Ms, NodeId};
+use crate::sim::Fate;
+use crate::sim::figures::{Filter, Journey};
+use crate::ui::app::{Highlight, use_app};
+use crate::ui::controls::Icon;
+use crate::words::grouped;
+
+const MOST_PLACES: usize = 12;
+const MOST_LIT: usize = 2000;
+const MOST_BODY: usize = 2000;
+
+pub fn view(cx: &Cx, state: &mut Memory, id: u32) -> El {
+    cx.catch_up(&mut state.read.journey, &Filter::message(id));
+    let position = cx.run.position();
+    let journey = Journey::new(cx.run.log(), state.read.journey.before(position));
+    let following = cx.playback.follow == Some(id);
+    let follow = cx.button("inspect-follow", Command::Follow((!following).then_some(id)));
+    let follow = follow.icon(Icon::FOCUS).pressed(following).hint(cx.text("inspect-follow-hint"));
+    let panel = cx.pane("message", phrase!("inspect-message", message = format!("#{id}")), Some(follow));
+    let back = state.came_from.map(|figure| {
+        let label = cx.say(phrase!("inspect-back", figure = phrase!("figure-name", figure = figure)));
+        el("p", "").with(link(&label, cx.on(Command::ChooseFigure(figure))))
+    });
+    let panel = panel.maybe(back);
+    let panel = match journey.message() {
+        None => panel.with(cx.note("inspect-unknown")),
+        Some(message) => panel
+            .with(standing(cx, &journey))
+            .maybe(message.content.history.as_ref().map(|history| section("x-death").with(deaths(cx, history))))
+            .with(contents(cx, message)),
+    };
+    let nodes = journey.legs.iter().take(MOST_LIT).filter_map(|leg| leg.event.place());
+    let nodes = nodes.fold(Vec::new(), |mut nodes, node| {
+        nodes.extend((!nodes.contains(&node)).then_some(node));
+        nodes
+    });
+    let path = Highlight { nodes, edges: journey.path.clone(), spotlight: false };
+    panel
+        .with(journey::view(cx, &journey, state.read.journey.from(position), &state.toggled))
+        .html(html! { <Lit {path} /> })
+}
+
+#[derive(Properties, PartialEq)]
+struct LitProps {
+    path: Highlight,
+}
+
+/// Lights a path in the diagram for as long as it is rendered.
+#[component]
+fn Lit(props: &LitProps) -> Html {
+    let app = use_app(&[]);
+    use_effect_with(props.path.clone(), move |path| {
+        let path = path.clone();
+        app.set(|state| state.highlight = path.clone());
+        move || {
+            if app.state().highlight == path {
+                app.set(|state| state.highlight = Highlight::default());
+            }
+        }
+    });
+    Html::default()
+}
+
+/// How each copy ended, or where it is.
+fn standing(cx: &Cx, journey: &Journey) -> El {
+    let mut places: Vec<(Option<Fate>, Option<&NodeId>, u64)> = Vec::new();
+    let ended = journey.endings.iter().map(|(fate, place)| (Some(*fate), place.as_ref()));
+    for (fate, place) in ended.chain(journey.resting.iter().map(|place| (None, Some(place)))) {
+        match places.iter_mut().find(|other| (other.0, other.1) == (fate, place)) {
+            Some(same) => same.2 += 1,
+            None => places.push((fate, place, 1)),
+        }
+    }
+    places.extend((journey.in_transit > 0).then_some((None, None, journey.in_transit)));
+    let mut list = el("ul", "standing");
+    for (fate, place, copies) in places.iter().take(MOST_PLACES) {
+        let (class, figure, why) = match fate {
+            Some(Fate::Processed) => ("badge good", "processed", None),
+            Some(Fate::Refused) => ("badge warn", "refused", None),
+            Some(Fate::Lost(cause)) => ("badge bad", "lost", Some(cx.text(&format!("lost-by-{}", cause.word())))),
+            None => ("badge", "held", place.is_none().then(|| cx.text("inspect-in-transit"))),
+        };
+        let item = el("li", "row")
+            .with(says("span", class, &cx.say(phrase!("figure-name", figure = figure))))
+            .maybe(place.map(|place| node_link(cx, place)))
+            .maybe(why.map(|why| says("span", "", &why)))
+            .maybe((*copies > 1).then(|| says("span", "muted", &format!("× {}", grouped(*copies)))));
+        list = list.with(item);
+    }
+    list.maybe(cx.more("li", places.len(), MOST_PLACES))
+}
+
+pub fn node_link(cx: &Cx, node: &NodeId) -> El {
+    link(&cx.name(&node.name), cx.on(Command::ChooseNode(node.clone())))
+}
+
+/// Text stays in quotes where it could be taken for another type, since the broker tells them apart.
+pub fn value_text(value: &Value) -> String {
+    match value.as_str() {
+        Some(text) if text.starts_with(char::is_alphabetic) && !["true", "false", "null"].contains(&text) => {
+            text.into()
+        }
+        _ => value.to_string(),
+    }
+}
+
+pub fn key_text(key: &str) -> &str {
+    if key.is_empty() { "\"\"" } else { key }
+}
+
+fn contents(cx: &Cx, message: &Message) -> El {
+    let content = &message.content;
+    let mut properties = el("tbody", "")
+        .with(row(&["exchange", key_text(&content.exchange)]))
+        .with(row(&["routing_key", key_text(&content.routing_key)]));
+    if let Ok(Value::Object(mut set)) = serde_json::to_value(&*content.properties) {
+        set.remove("headers");
+        properties = set.iter().fold(properties, |body, (name, value)| body.with(row(&[name, &value_text(value)])));
+    }
+    let mut headers = content.headers(Value::from);
+    if content.history.is_some() {
+        headers.remove("x-death");
+    }
+    let rows = headers.iter().fold(el("tbody", ""), |body, (name, value)| body.with(row(&[name, &value_text(value)])));
+    let about = phrase!("inspect-about", at = Ms(message.born), bytes = content.size());
+    let body = (!content.body.is_empty()).then(|| {
+        let (title, mut text) = (cx.text("inspect-body"), content.body.chars().take(MOST_BODY).collect::<String>());
+        text.extend((text.len() < content.body.len()).then_some('…'));
+        section(&title).with(listing(&title, &text))
+    });
+    el("div", "stack")
+        .with(says("p", "muted", &cx.say(about)))
+        .maybe(message.poison.then(|| says("p", "callout", &cx.text("inspect-poison"))))
+        .with(section(&cx.text("inspect-properties")).with(table("pairs", &[], properties)))
+        .maybe((!headers.is_empty()).then(|| section(&cx.text("inspect-headers")).with(table("pairs", &[], rows))))
+        .maybe(body)
+}
+
+/// The latest first, as in the header. The fields that seldom matter go on a second line.
+pub fn deaths(cx: &Cx, history: &History) -> El {
+    let mut body = el("tbody", "");
+    for death in &history.deaths {
+        let keys: Vec<&str> = death.routing_keys.iter().map(|key| key_text(key)).collect();
+        let mut rest = format!("exchange: {} · routing-keys: {}", key_text(&death.exchange), keys.join(", "));
+        rest.extend(death.original_expiration.map(|ttl| format!(" · original-expiration: {ttl}")));
+        body = body
+            .with(row(&[&death.queue, death.reason.word(), &grouped(death.count), &cx.time(death.time)]))
+            .with(el("tr", "rest").with(says("td", "", &rest).set("colspan", "4")));
+    }
+    table("grid deaths", &["queue", "reason", "count", "time"], body).set("aria-label", "x-death")
+}

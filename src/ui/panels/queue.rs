@@ -1,0 +1,129 @@
+//! A queue's contents in delivery order, what blocks its head, and its effective settings.
+
+use yew::virtual_dom::ListenerKind;
+
+use super::dom::{El, el, link, row, says, section, table};
+use super::message::{key_text, node_link, value_text};
+use super::{Command, Cx, Memory, PAGE};
+use crate::broker::{Name, QueueType, Setting, Source};
+use crate::phrase;
+use crate::scenario::{Act, Ms, NodeId, NodeKind};
+use crate::sim::figures::{blockage, contents};
+use crate::sim::{QueueView, Waiting};
+use crate::ui::controls::button;
+use crate::words::grouped;
+
+pub fn view(cx: &Cx, state: &mut Memory, name: &Name) -> El {
+    let (view, panel) = (cx.playback.view(), cx.pane("queue", phrase!("contents-queue", queue = name), None));
+    let Some(queue) = view.queues.get(name) else { return panel.with(cx.note("contents-missing")) };
+    let (first, pager) = cx.pager(state.page, queue.ready as usize);
+    let messages = contents(cx.run, name, queue, first + PAGE);
+    let is_stream = queue.settings.kind == QueueType::Stream;
+    let has_dead_letters = !is_stream && messages.iter().any(can_go_back);
+    let mut body = el("tbody", "");
+    for (place, waiting) in messages.iter().enumerate().skip(first) {
+        let picked = has_dead_letters.then(|| state.picked.contains(&waiting.message.id));
+        body = body.with(entry(cx, place, waiting, picked));
+    }
+    let headings = ["contents-place", "contents-message", "contents-waited", "contents-expires"].map(|id| cx.text(id));
+    let reasons: Vec<String> = blockage(cx.run, view, name).into_iter().map(|reason| cx.say(reason)).collect();
+    let counts = cx.say(phrase!("contents-counts", ready = queue.ready, unacked = queue.unacked));
+    let list = section(&cx.text("contents-title"))
+        .with(says("p", "muted", &counts))
+        .maybe((!reasons.is_empty()).then(|| says("p", "callout", &reasons.join(" "))))
+        .maybe(has_dead_letters.then(|| reprocessing(cx, name, &state.picked)))
+        .maybe(pager)
+        .maybe((!messages.is_empty()).then(|| table("grid waiting", &headings.each_ref().map(String::as_str), body)));
+    panel.with(list).maybe(unacked(cx, name, queue)).with(settings(cx, queue))
+}
+
+/// With nothing selected: the way to each queue.
+pub fn choices(cx: &Cx) -> El {
+    let (queues, mut list) = (&cx.playback.view().queues, el("ul", "standing"));
+    for (name, queue) in queues.iter().take(PAGE) {
+        list = list.with(counts(cx, name, queue.ready, queue.unacked));
+    }
+    el("div", "panel").with(cx.note("inspect-nothing")).with(list.maybe(cx.more("li", queues.len(), PAGE)))
+}
+
+pub fn counts(cx: &Cx, name: &Name, ready: u64, unacked: u64) -> El {
+    let counts = says("span", "muted", &cx.say(phrase!("contents-counts", ready = ready, unacked = unacked)));
+    el("li", "row").with(node_link(cx, &NodeId::new(NodeKind::Queue, name))).with(counts)
+}
+
+/// Only `x-death` says where a message failed.
+fn can_go_back(waiting: &Waiting) -> bool {
+    waiting.message.content.history.is_some()
+}
+
+fn message_link(cx: &Cx, id: u32) -> El {
+    link(&format!("#{id}"), cx.on(Command::ChooseMessage(id)))
+}
+
+fn entry(cx: &Cx, place: usize, waiting: &Waiting, picked: Option<bool>) -> El {
+    let (Waiting { message, enqueued_at, expires_at, redelivered }, now) = (waiting, cx.run.now());
+    let pick = picked.filter(|_| can_go_back(waiting)).map(|picked| {
+        el("input", "")
+            .set("type", "checkbox")
+            .set("aria-label", &cx.say(phrase!("contents-pick", message = format!("#{}", message.id))))
+            .input(None, picked)
+            .on(ListenerKind::onchange, cx.on(Command::Pick(message.id)).reform(|_| ()))
+    });
+    let mut traits = key_text(&message.content.routing_key).to_owned();
+    traits.extend(message.content.properties.priority.map(|priority| format!(" · priority {priority}")));
+    traits.extend(message.content.history.as_ref().map(|history| format!(" · {}", history.last.reason.word())));
+    traits.extend(redelivered.then_some(" · redelivered"));
+    let expiry = match expires_at {
+        None => says("td", "", "–"),
+        Some(at) if *at <= now && place > 0 => says("td", "overdue", &cx.text("contents-overdue")),
+        Some(at) => says("td", "", &cx.time(at.saturating_sub(now))),
+    };
+    el("tr", "")
+        .with(el("td", "").with(el("label", "").maybe(pick).text(&grouped(place as u64 + 1))))
+        .with(el("td", "").with(message_link(cx, message.id)).with(says("span", "muted", &traits)))
+        .with(says("td", "", &cx.time(now.saturating_sub(*enqueued_at))))
+        .with(expiry)
+}
+
+fn reprocessing(cx: &Cx, name: &Name, picked: &[u32]) -> El {
+    let send = |messages: &[u32]| {
+        Command::Reprocess(Act::Reprocess { queue: name.to_string(), messages: messages.into(), to: None })
+    };
+    let chosen = button(cx.say(phrase!("contents-reprocess-chosen", count = picked.len())), cx.on(send(picked)));
+    let hint = cx.text("contents-reprocess-hint");
+    el("div", "row")
+        .button(chosen.class("small").disabled(picked.is_empty()).hint(hint.clone()))
+        .button(cx.button("contents-reprocess-all", send(&[])).hint(hint))
+}
+
+fn unacked(cx: &Cx, name: &Name, queue: &QueueView) -> Option<El> {
+    let mut list = el("ul", "standing");
+    for (consumer, holds) in &cx.playback.view().consumers {
+        let mut slots = holds.slots.iter().filter(|slot| slot.queue == *name).peekable();
+        if slots.peek().is_some() {
+            let item = el("li", "row").with(says("span", "muted", consumer));
+            list = list.with(slots.fold(item, |item, slot| item.with(message_link(cx, slot.message.id))));
+        }
+    }
+    (queue.unacked > 0).then(|| section(&cx.text("contents-unacked")).with(list))
+}
+
+fn settings(cx: &Cx, queue: &QueueView) -> El {
+    let mut body = el("tbody", "");
+    for Setting { key, value, source } in &queue.settings.sources {
+        let shown = match value.as_u64() {
+            Some(ms) if ["message-ttl", "expires", "consumer-timeout"].contains(key) => Ms(ms).to_string(),
+            _ => value_text(value),
+        };
+        let source = match source {
+            Source::Argument => phrase!("contents-from-argument"),
+            Source::Policy(policy) => phrase!("contents-from-policy", policy = policy),
+            Source::OperatorPolicy(policy) => phrase!("contents-from-operator", policy = policy),
+            Source::Default => phrase!("contents-from-default"),
+        };
+        body = body.with(row(&[key, &shown]).with(says("td", "source", &cx.say(source))));
+    }
+    let listed =
+        if queue.settings.sources.is_empty() { cx.note("contents-no-settings") } else { table("pairs", &[], body) };
+    section(&cx.text("contents-settings")).with(listed)
+}

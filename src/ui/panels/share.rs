@@ -1,0 +1,94 @@
+//! The run at its present moment as a link, as snippets for other pages, and as pictures.
+
+use gloo_timers::callback::Timeout;
+use wasm_bindgen_futures::spawn_local;
+
+use super::dom::{El, el, listing, says};
+use super::export::{announce, footer};
+use super::{Command, Cx, Dialog};
+use crate::phrase;
+use crate::scenario::Ms;
+use crate::scenario::link::{self, Moment};
+use crate::scene::picture::{Theme, animated, snippet, still};
+use crate::ui::app::App;
+use crate::ui::controls::Icon;
+use crate::ui::{browser, embed};
+
+/// Characters of a link that every common chat and mail program keeps whole.
+const SAFE_LENGTH: usize = 4000;
+/// Long enough for the browser to show that a picture is being made.
+const BEFORE_DRAWING_MS: u32 = 30;
+
+#[derive(Clone, Copy)]
+pub enum Tab {
+    Link,
+    Embed,
+    Iframe,
+    Picture,
+}
+
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Link, "link"), (Tab::Embed, "embed"), (Tab::Iframe, "iframe"), (Tab::Picture, "picture")];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Picture {
+    Svg,
+    Animated,
+    Png,
+}
+
+pub fn view(cx: &Cx, tab: Tab) -> El {
+    let (run, site, word) = (cx.run, browser::address(), TABS[tab as usize].1);
+    let label = |word: &str| cx.say(phrase!("share-tab", tab = word));
+    let tabs = TABS.map(|(tab, word)| (label(word), Command::Open(Some(Dialog::Share(tab)))));
+    let panel = el("div", "panel")
+        .set("data-panel", "share")
+        .html(cx.tabs("share-how", tabs.into(), Some(tab as usize)))
+        .with(says("p", "muted", &cx.say(phrase!("share-about", tab = word, time = Ms(run.now())))));
+    let moment = Moment { time: Ms(run.now()), events: run.position() };
+    let text = match tab {
+        Tab::Link => link::encode(run.scenario(), moment).map(|fragment| format!("{site}#{fragment}")),
+        Tab::Embed => Ok(snippet::element(run, &site)),
+        Tab::Iframe => snippet::iframe(run, cx.playback.scene(), &site),
+        Tab::Picture => {
+            let pictures =
+                [("share-svg", Picture::Svg), ("share-png", Picture::Png), ("share-animated", Picture::Animated)];
+            let offer = |list: El, (id, picture)| {
+                list.button(cx.button(id, Command::Picture(picture)).icon(Icon::DOWNLOAD).class(""))
+            };
+            return panel.with(pictures.into_iter().fold(el("div", "pictures"), offer)).with(footer(word));
+        }
+    };
+    match text {
+        Err(why) => panel.with(says("p", "callout bad", &cx.say(why)).set("role", "alert")),
+        Ok(text) => {
+            let is_long = matches!(tab, Tab::Link) && text.len() > SAFE_LENGTH;
+            let copy = cx.button("take-copy", Command::Copy(text.as_str().into())).icon(Icon::COPY).class("primary");
+            panel
+                .with(listing(&label(word), &text))
+                .maybe(is_long.then(|| says("p", "callout", &cx.text("share-long"))))
+                .with(footer(word).button(copy))
+        }
+    }
+}
+
+pub fn download(app: &App, picture: Picture) {
+    announce(app, "share-drawing");
+    let drawing = app.clone();
+    app.panels().drawing.replace(Some(Timeout::new(BEFORE_DRAWING_MS, move || spawn_local(save(drawing, picture)))));
+}
+
+async fn save(app: App, picture: Picture) {
+    let chosen = browser::document().document_element().and_then(|root| root.get_attribute("data-theme"));
+    let is_dark = chosen.map_or_else(|| browser::matches("(prefers-color-scheme: dark)"), |theme| theme == "dark");
+    let svg = match picture {
+        Picture::Animated => animated(&app.scenario(), 0, None, app.language(), Theme::Auto),
+        _ => still(&app.run(), &app.scene(), if is_dark { Theme::Dark } else { Theme::Light }),
+    };
+    let saved = match picture {
+        Picture::Svg => browser::download("hopscope.svg", "image/svg+xml", &svg),
+        Picture::Animated => browser::download("hopscope-animated.svg", "image/svg+xml", &svg),
+        Picture::Png => embed::png(&svg).await.and_then(|png| browser::download_blob("hopscope.png", &png)),
+    };
+    announce(&app, if saved.is_some() { "share-saved" } else { "share-no-png" });
+}
