@@ -15,8 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import pika
-import yaml
-
+import yaml  # type: ignore[import-untyped, unused-ignore]
 from node import HOST, Node
 
 Table = dict[str, Any]

@@ -108,7 +108,7 @@ fn hostile_text_is_only_ever_a_whole_string_literal() {
 #[test]
 fn hostile_text_stays_inside_mermaid_labels() {
     let chart = english(&hostile(), Format::Mermaid);
-    assert_eq!(chart.lines().count(), 1 + 5 + 7);
+    assert_eq!(chart.lines().count(), 1 + 5 + 6);
     for line in chart.lines().filter(|line| line.contains("EVIL")) {
         let [before, label, after] = line.split('"').collect::<Vec<_>>()[..] else { panic!("{line}") };
         assert!(!before.contains("EVIL") && !after.contains("EVIL"), "{line}");

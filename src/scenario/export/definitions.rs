@@ -1,9 +1,8 @@
 //! The file that `rabbitmqctl import_definitions` and the management page load.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 
+use crate::broker::Set;
 use crate::scenario::vocabulary::is_built_in;
 use crate::scenario::{Binding, DestinationType, Exchange, Policy, Queue, Scenario};
 
@@ -12,7 +11,7 @@ const VHOST: &str = "/";
 /// Exclusive queues are left out with their bindings, as the broker leaves them out of its own
 /// exports: only a connection can make one.
 pub fn write(scenario: &Scenario) -> String {
-    let mut exclusive = BTreeSet::new();
+    let mut exclusive = Set::default();
     exclusive.extend(scenario.queues.iter().filter(|queue| queue.exclusive).map(|queue| &queue.name));
     let lasts = |binding: &&Binding| {
         binding.destination_type == DestinationType::Exchange || !exclusive.contains(&binding.destination)

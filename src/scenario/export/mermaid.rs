@@ -1,9 +1,8 @@
 //! A Mermaid flowchart. Names appear only inside labels, and there as entities.
 
-use std::collections::BTreeMap;
 use std::fmt::Write as _;
 
-use crate::broker::{Settings, alternate_exchange};
+use crate::broker::{Map, Set, Settings, alternate_exchange};
 use crate::scenario::{Binding, DestinationType, NodeId, NodeKind, Scenario};
 use crate::words::{Language, duration};
 
@@ -12,13 +11,13 @@ const DASHED: &str = "-.->";
 
 struct Chart {
     language: Language,
-    numbers: BTreeMap<NodeId, usize>,
+    numbers: Map<NodeId, usize>,
     nodes: String,
-    edges: String,
+    edges: Set<String>,
 }
 
 pub fn write(scenario: &Scenario, language: Language) -> String {
-    let mut chart = Chart { language, numbers: BTreeMap::new(), nodes: String::new(), edges: String::new() };
+    let mut chart = Chart { language, numbers: Map::default(), nodes: String::new(), edges: Set::default() };
     let policies = scenario.broker_policies();
     let settings: Vec<_> =
         scenario.queues.iter().map(|queue| Settings::effective(&queue.name, &queue.arguments, &policies)).collect();
@@ -63,7 +62,7 @@ pub fn write(scenario: &Scenario, language: Language) -> String {
             chart.edge(own, SOLID, "", to);
         }
     }
-    format!("flowchart LR\n{}{}", chart.nodes, chart.edges)
+    format!("flowchart LR\n{}{}", chart.nodes, String::from_iter(chart.edges))
 }
 
 impl Chart {
@@ -92,7 +91,7 @@ impl Chart {
 
     fn edge(&mut self, from: usize, arrow: &str, label: &str, to: usize) {
         let label = if label.is_empty() { String::new() } else { format!("|\"{}\"|", plain(label)) };
-        let _ = writeln!(self.edges, "  n{from} {arrow}{label} n{to}");
+        self.edges.insert(format!("  n{from} {arrow}{label} n{to}\n"));
     }
 
     /// A way through the default exchange is drawn straight to its queue.

@@ -75,7 +75,7 @@ impl Handler<'_> {
     }
 
     fn queues(&self) -> String {
-        self.writer.value(&self.consumer.reads().collect())
+        self.consumer.reads().map(|queue| self.writer.text(queue)).collect::<Vec<_>>().join(", ")
     }
 
     fn body(&self) -> String {

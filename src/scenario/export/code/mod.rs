@@ -6,8 +6,7 @@ mod literal;
 mod producer;
 mod snippets;
 
-use std::collections::BTreeSet;
-
+use crate::broker::Set;
 use crate::scenario::vocabulary::is_built_in;
 use crate::scenario::{Binding, DestinationType, Exchange, NodeId, NodeKind, Queue, Scenario};
 use crate::words::Language;
@@ -42,7 +41,7 @@ impl Client {
 /// One file that declares the topology and then runs the client named on its command line.
 pub fn program(scenario: &Scenario, client: Client, language: Language) -> String {
     let writer = Writer::new(client, language);
-    let mut taken = BTreeSet::new();
+    let mut taken = Set::default();
     let (mut functions, mut entries) = (Vec::new(), Vec::new());
     let mut register = |verb: &str, name: &str| {
         let mut function = writer.identifier(verb, name);
@@ -82,7 +81,7 @@ impl Writer {
     fn topology(&self, scenario: &Scenario) -> String {
         let is_read =
             |queue: &Queue| scenario.consumers.iter().any(|reader| reader.reads().any(|name| name == queue.name));
-        let mut owned = BTreeSet::new();
+        let mut owned = Set::default();
         owned.extend(scenario.queues.iter().filter(|queue| queue.exclusive && is_read(queue)).map(|queue| &queue.name));
         let exchanges = scenario.exchanges.iter().filter(|exchange| !is_built_in(&exchange.name));
         let queues = scenario.queues.iter().filter(|queue| !owned.contains(&queue.name));

@@ -8,9 +8,9 @@
 //! - A line `+name` asks for that snippet as a helper, and an `import` line moves to the top.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 use super::Client;
+use crate::broker::{Set, sort_by};
 use crate::words::Language;
 
 pub type Fields<'a> = &'a [(&'a str, &'a str)];
@@ -19,8 +19,8 @@ pub struct Writer {
     pub client: Client,
     language: Language,
     snippets: Vec<(&'static str, &'static str)>,
-    helpers: RefCell<Vec<&'static str>>,
-    imports: RefCell<BTreeSet<&'static str>>,
+    helpers: RefCell<Set<&'static str>>,
+    imports: RefCell<Set<&'static str>>,
 }
 
 impl Writer {
@@ -47,12 +47,13 @@ impl Writer {
         }
         parts.push(main);
         let body = parts.join(if self.client == Client::Pika { "\n\n\n" } else { "\n\n" });
-        let imports = self.imports.borrow().iter().copied().collect::<Vec<_>>().join("\n");
-        self.fill("program", &[fields, &[("imports", &imports), ("body", &body)]].concat()) + "\n"
+        let mut imports = Vec::from_iter(self.imports.take());
+        sort_by(&mut imports, Ord::cmp);
+        self.fill("program", &[fields, &[("imports", &imports.join("\n")), ("body", &body)]].concat()) + "\n"
     }
 
     fn helper(&self, index: usize) -> Option<&'static str> {
-        self.helpers.borrow().get(index).copied()
+        self.helpers.borrow().get_index(index).copied()
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -65,9 +66,7 @@ impl Writer {
         let mut lines = Vec::new();
         for line in snippet.trim_end().lines() {
             if let Some(helper) = line.strip_prefix('+') {
-                if !self.helpers.borrow().contains(&helper) {
-                    self.helpers.borrow_mut().push(helper);
-                }
+                self.helpers.borrow_mut().insert(helper);
             } else if line.starts_with("import ") {
                 self.imports.borrow_mut().insert(line);
             } else {
