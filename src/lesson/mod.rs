@@ -1,5 +1,38 @@
 //! The examples, and the lessons that are built on them.
 
+mod check;
 mod example;
+mod format;
+mod load;
+mod path;
+mod predict;
+mod progress;
+mod review;
+mod text;
+mod tour;
+mod trial;
 
+pub use check::{Measured, SEEDS, Verdict};
 pub use example::{Example, examples};
+pub use format::*;
+pub use load::load;
+pub use path::{Chapter, Path};
+pub use predict::Key;
+pub use progress::{Address, Progress, Step, carried, carry};
+pub use text::{Span, Text, spans};
+pub use tour::Stop;
+
+/// The most events that one run of a lesson may take, so that no lesson or design hangs the page.
+const EVENT_BUDGET: u64 = 300_000;
+
+/// The files of `www/lessons`. The page fetches them instead, to keep its wasm small.
+#[cfg(not(target_arch = "wasm32"))]
+pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+/// The lessons of the path, in its order. A test holds every one of them loadable.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn built_in() -> Vec<Lesson> {
+    let text = |id: &str| FILES.iter().find(|(file, _)| file.strip_suffix(".yaml") == Some(id)).map(|(_, text)| *text);
+    let path = text("path").and_then(|text| Path::load(text).ok());
+    path.iter().flat_map(Path::ids).filter_map(|id| load(text(id)?).ok()).collect()
+}

@@ -1,3 +1,6 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod examples;
+mod files;
+mod goals;
+mod lessons;

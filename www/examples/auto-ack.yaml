@@ -4,7 +4,7 @@ title: Auto-ack and a crash
 queues:
   - {name: emails}
 producers:
-  - {name: signup, routing_key: emails, count: 20}
+  - {name: signup, routing_key: emails, count: 20, confirms: true}
 consumers:
   - {name: mailer, queue: emails, auto_ack: true, prefetch: 2, work: 500ms}
 actions:

@@ -25,6 +25,7 @@ producers:
     routing_key: queue.order.payment
     every: 1s
     count: 3
+    confirms: true
     messages: [{poison: true, body: always fails}, {weight: 2}]
 consumers:
   - name: payments

@@ -26,6 +26,7 @@ producers:
     routing_key: payment
     every: 1s
     count: 3
+    confirms: true
     messages: [{poison: true, body: always fails}, {weight: 2}]
 consumers:
   - name: payments

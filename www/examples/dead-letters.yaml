@@ -23,9 +23,10 @@ producers:
     routing_key: order.events
     every: 1s
     count: 3
-    messages: [{}, {poison: true, body: "{not json"}, {}]
+    confirms: true
+    messages: [{}, {poison: true, body: "{not json"}, {weight: 8}]
 consumers:
-  - {name: worker, queue: queue.order.events, prefetch: 1, work: 400ms, on_failure: reject}
+  - {name: worker, queue: queue.order.events, prefetch: 1, work: 400ms, on_failure: reject, idempotent: true}
 actions:
   - {at: 4s, do: crash, consumer: worker, for: 36s}
   - {at: 6s, do: publish, producer: orders, count: 7}

@@ -10,7 +10,7 @@ queues:
 bindings:
   - {source: ex.due, destination: due.by-ttl}
 producers:
-  - {name: with-ttl, count: 2, messages: [{routing_key: wait.60s}, {routing_key: wait.5s}]}
+  - {name: with-ttl, count: 2, confirms: true, messages: [{routing_key: wait.60s}, {routing_key: wait.5s}]}
 consumers:
   - {name: mailer, queue: due.by-ttl, prefetch: 1, work: 400ms}
 expect:

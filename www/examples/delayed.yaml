@@ -16,12 +16,14 @@ producers:
   - name: with-ttl
     routing_key: wait
     count: 2
+    confirms: true
     messages:
       - {properties: {expiration: "60000"}}
       - {properties: {expiration: "5000"}} # stuck behind the first
   - name: with-x-delay
     exchange: ex.delayed
     count: 2
+    confirms: true
     messages:
       - {properties: {headers: {x-delay: 60000}}}
       - {properties: {headers: {x-delay: 5000}}}

@@ -9,7 +9,7 @@ queues:
 bindings:
   - {source: ex.order, destination: shipments, routing_key: shipping}
 producers:
-  - {name: orders, exchange: ex.order, routing_key: shipping, every: 100ms, count: 7200}
+  - {name: orders, exchange: ex.order, routing_key: shipping, every: 100ms, count: 7200, confirms: true}
 consumers:
   # An async handler: it starts on every delivery at once.
   - {name: shipping, queue: shipments, auto_ack: true, concurrency: 500, service: logistics-api}

@@ -9,7 +9,7 @@ queues:
 bindings:
   - {source: dlx, destination: orders.dead}
 producers:
-  - {name: shop, routing_key: orders, every: 500ms, count: 240}
+  - {name: shop, routing_key: orders, every: 500ms, count: 240, confirms: true}
 consumers:
   - {name: worker, queue: orders, prefetch: 5, work: 100ms, service: warehouse-api, on_failure: reject}
 services:

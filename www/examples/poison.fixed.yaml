@@ -18,6 +18,7 @@ producers:
     routing_key: order
     every: 1s
     count: 20
+    confirms: true
     messages: [{weight: 4}, {poison: true, body: "amount: twelve"}]
 consumers:
   - name: worker
@@ -39,7 +40,7 @@ alerts:
   - {name: dead-letters, queue: orders.dead, ready_above: 0, for: 5s}
 actions:
   - {at: 1s, do: fail_next, consumer: worker} # a deadlock
-  - {at: 11s, do: outage, service: database, for: 1500ms}
+  - {at: 11s, do: outage, service: database, for: 1s}
   - {at: 35s, do: fix, consumer: worker}
   - {at: 37s, do: reprocess, queue: orders.dead}
 expect:

@@ -4,7 +4,7 @@ title: A slow and a fast consumer, prefetch 10
 queues:
   - {name: tasks}
 producers:
-  - {name: app, routing_key: tasks, count: 60}
+  - {name: app, routing_key: tasks, count: 60, confirms: true}
 consumers:
   - {name: slow, queue: tasks, prefetch: 10, work: 1s, latency: 50ms}
   - {name: fast, queue: tasks, prefetch: 10, work: 100ms, latency: 50ms}

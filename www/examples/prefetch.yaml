@@ -10,7 +10,7 @@ queues:
 bindings:
   - {source: dlx, destination: tasks.dead}
 producers:
-  - {name: app, routing_key: tasks, count: 40, messages: [{weight: 9}, {poison: true, body: "{not json"}]}
+  - {name: app, routing_key: tasks, count: 40, confirms: true, messages: [{weight: 9}, {poison: true, body: "{not json"}]}
 consumers:
   - name: pool
     queue: tasks

@@ -5,7 +5,7 @@ title: A priority queue defeated by prefetch
 queues:
   - {name: jobs, arguments: {x-max-priority: 10}}
 producers:
-  - {name: reports, routing_key: jobs, count: 80, properties: {priority: 1}}
-  - {name: payments, routing_key: jobs, count: 4, start: 1100ms, properties: {priority: 9}}
+  - {name: reports, routing_key: jobs, count: 80, confirms: true, properties: {priority: 1}}
+  - {name: payments, routing_key: jobs, count: 4, start: 1100ms, confirms: true, properties: {priority: 9}}
 consumers:
   - {name: workers, queue: jobs, instances: 4, prefetch: 50, work: 500ms}

@@ -11,7 +11,7 @@ bindings:
   - {source: ex.order, destination: orders.queue}
   - {source: ex.order, destination: orders.log}
 producers:
-  - {name: shop, exchange: ex.order, every: 1s, count: 6}
+  - {name: shop, exchange: ex.order, every: 1s, count: 6, confirms: true}
 consumers:
   # An ack removes the message, so the latecomer finds nothing.
   - {name: billing, queue: orders.queue, prefetch: 1, work: 400ms}

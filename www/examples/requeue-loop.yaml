@@ -9,6 +9,7 @@ producers:
     routing_key: orders
     every: 1s
     count: 10
+    confirms: true
     messages:
       - {weight: 2}
       - {poison: true, body: "{not json"}

@@ -17,6 +17,7 @@ producers:
     routing_key: job
     every: 1s
     count: 3
+    confirms: true
     messages: [{poison: true, body: always fails}, {weight: 2}]
 consumers:
   - name: worker

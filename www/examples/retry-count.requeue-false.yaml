@@ -14,6 +14,7 @@ producers:
     routing_key: my.routing.key
     every: 1s
     count: 3
+    confirms: true
     messages: [{poison: true, body: always fails}, {weight: 2}]
 consumers:
   - {name: listener, queue: my.queue, preset: spring-no-requeue, prefetch: 1, work: 400ms}

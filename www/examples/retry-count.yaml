@@ -21,6 +21,7 @@ producers:
     routing_key: my.routing.key
     every: 1s
     count: 3
+    confirms: true
     messages: [{poison: true, body: always fails}, {weight: 2}]
 consumers:
   - name: listener

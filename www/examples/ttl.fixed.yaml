@@ -10,10 +10,12 @@ queues:
 bindings:
   - {source: dlx, destination: stale}
 producers:
-  - {name: notifier, routing_key: notifications, every: 1s, count: 3}
-  - {name: checkout, routing_key: payments, every: 1s, count: 3, start: 3s}
+  - {name: notifier, routing_key: notifications, every: 1s, count: 3, confirms: true}
+  - {name: checkout, routing_key: payments, every: 1s, count: 3, start: 3s, confirms: true}
 consumers:
   - {name: push, queue: notifications, prefetch: 1, work: 400ms, start: 3m}
   - {name: billing, queue: payments, prefetch: 1, work: 400ms, start: 3m}
 expect:
   - {figure: lost, at_most: 0}
+dismissed: # stale notifications are meant to expire
+  - {id: backlog-expires, subject: notifications}

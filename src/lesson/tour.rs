@@ -1,0 +1,93 @@
+//! Finds a lesson's moments in its run.
+
+use super::{Cue, EVENT_BUDGET, Lesson, Moment};
+use crate::broker::Happening;
+use crate::scenario::{NodeId, Scenario};
+use crate::sim::{Event, Fate, Mark, NEVER, Run, Time, What};
+
+/// Events looked through at a time, so that an endless run is left soon after the moment.
+const STRIDE: u64 = 1000;
+
+/// Where a moment is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub time: Time,
+    /// The index of its event, unless it is a time.
+    pub event: Option<u64>,
+    pub lit: Vec<NodeId>,
+}
+
+impl Cue {
+    fn fits(self, event: &Event) -> bool {
+        match (self, &event.what) {
+            (Self::Requeued, What::Broker(Happening::Settled { how, .. })) => how.requeues(),
+            (Self::Refused, _) => event.fate() == Some(Fate::Refused),
+            (Self::Lost, _) => event.mark() == Some(Mark::Lost),
+            (Self::Fault, _) => event.mark() == Some(Mark::Fault),
+            (Self::Alert, _) => event.mark() == Some(Mark::Alert),
+            (Self::Published, What::Published { .. })
+            | (Self::Delayed, What::Broker(Happening::Delayed { .. }))
+            | (Self::Enqueued, What::Broker(Happening::Enqueued { .. }))
+            | (Self::Delivered, What::Broker(Happening::Delivered { .. }))
+            | (Self::DeadLettered, What::Broker(Happening::DeadLettered { .. }))
+            | (Self::Failed, What::Failed { .. })
+            | (Self::Republished, What::Republished { .. })
+            | (Self::Duplicate, What::Duplicate { .. })
+            | (Self::Processed, What::Processed { .. }) => true,
+            _ => false,
+        }
+    }
+}
+
+fn involved(event: &Event) -> Vec<NodeId> {
+    event.travel().map_or_else(|| event.place().into_iter().collect(), |(from, to)| vec![from, to])
+}
+
+impl Moment {
+    fn is(&self, event: &Event) -> bool {
+        self.on.is_some_and(|cue| cue.fits(event))
+            && self.message.is_none_or(|message| event.message_id() == Some(message))
+            && self.node.as_ref().is_none_or(|wanted| involved(event).iter().any(|node| node.to_string() == *wanted))
+    }
+
+    fn stop(&self, time: Time, event: Option<(u64, &Event)>) -> Stop {
+        let mut lit = event.map(|(_, event)| involved(event)).unwrap_or_default();
+        lit.extend(self.light.iter().filter_map(|node| NodeId::parse(node)));
+        Stop { time, event: event.map(|(index, _)| index), lit }
+    }
+}
+
+impl Lesson {
+    /// The design that a moment shows, and the first moment that shows it.
+    pub fn shown_at(&self, moment: usize) -> (&Scenario, usize) {
+        let mut so_far = self.moments.iter().enumerate().take(moment + 1).rev();
+        let switch = so_far.find_map(|(index, moment)| Some((&moment.shows.as_ref()?.scenario, index)));
+        switch.unwrap_or((&self.shows.scenario, 0))
+    }
+
+    /// `None` if it never comes.
+    pub fn find_moment(&self, moment: usize) -> Option<Stop> {
+        let (scenario, first) = self.shown_at(moment);
+        let (last, earlier) = self.moments.get(first..=moment)?.split_last()?;
+        if let Some(at) = last.at {
+            return Some(last.stop(at.0, None));
+        }
+        let (mut run, mut earlier) = (Run::without_history(scenario.clone()), earlier.iter().peekable());
+        let (mut index, mut found) = (0, None);
+        for _ in 0..EVENT_BUDGET / STRIDE {
+            run.advance_watching(NEVER, STRIDE, &mut |event| {
+                while earlier.next_if(|moment| moment.at.is_some_and(|at| at.0 < event.at)).is_some() {}
+                if earlier.peek().is_some() {
+                    earlier.next_if(|moment| moment.is(event));
+                } else if found.is_none() && last.is(event) {
+                    found = Some(last.stop(event.at, Some((index, event))));
+                }
+                index += 1;
+            });
+            if found.is_some() {
+                break;
+            }
+        }
+        found
+    }
+}

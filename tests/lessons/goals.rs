@@ -1,0 +1,130 @@
+//! Any correct design passes, and no way round the task does.
+
+use hopscope::lesson::{Lesson, Verdict, built_in};
+use hopscope::scenario::read::Document;
+use hopscope::scenario::{Patch, Scenario};
+
+use crate::lessons::lesson;
+
+fn attempt(lesson: &Lesson, change: impl FnOnce(&mut Scenario)) -> Verdict {
+    let mut design = lesson.task.start.scenario.clone();
+    change(&mut design);
+    lesson.task.check(&design)
+}
+
+fn putting(id: &str, parts: &str) -> Verdict {
+    let patch: Patch = Document::parse(&format!("put: {{{parts}}}")).unwrap().read().unwrap();
+    attempt(&lesson(id), |design| patch.apply(design))
+}
+
+fn story(verdict: &Verdict) -> String {
+    verdict.story.iter().map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn no_lesson_is_passed_by_taking_away_its_traffic_or_its_trouble() {
+    let ways_round: [(&str, fn(&mut Scenario)); 6] = [
+        ("no producers", |design| design.producers.clear()),
+        ("no consumers", |design| design.consumers.clear()),
+        ("no faults", |design| design.actions.clear()),
+        ("no messages", |design| design.producers.iter_mut().for_each(|producer| producer.count = Some(0))),
+        ("no poison", |design| {
+            design.producers.iter_mut().flat_map(|producer| &mut producer.messages).for_each(|kind| kind.poison = false)
+        }),
+        ("perfect consumers", |design| {
+            for consumer in &mut design.consumers {
+                (consumer.failure_rate, consumer.work.0, consumer.service, consumer.start.0) = (0.0, 0, None, 0);
+                (consumer.instances, consumer.concurrency) = (50, 50);
+            }
+        }),
+    ];
+    for lesson in built_in() {
+        for (way, change) in ways_round {
+            assert!(!attempt(&lesson, change).passed, "{} is passed with {way}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn the_learner_is_told_what_was_put_back_or_is_missing() {
+    let lesson = lesson("ack-nack-reject");
+    let zeroed = attempt(&lesson, |design| design.consumers[0].failure_rate = 0.0);
+    assert!(zeroed.restored[0].to_string().contains("worker was put back as the task has it: failure_rate"));
+    assert!(story(&attempt(&lesson, |design| design.producers.clear())).contains("The task needs shop"));
+    assert!(story(&putting("auto-ack", "consumers: [{name: spare, queue: emails}]")).contains("spare is not one of"));
+}
+
+#[test]
+fn designs_other_than_the_solution_pass() {
+    let others = [
+        ("lost-shipments", "consumers: [{name: shipping, queue: shipments, prefetch: 50, on_failure: requeue}]"),
+        (
+            "requeue-loop",
+            "queues: [{name: bin}], consumers: [{name: worker, queue: orders, on_failure: reject}],
+             policies: [{name: p, pattern: ^orders$, definition: {dead-letter-exchange: '', dead-letter-routing-key: bin}}]",
+        ),
+        (
+            "delayed",
+            "exchanges: [{name: later, type: x-delayed-message, arguments: {x-delayed-type: fanout}}],
+             bindings: [{source: later, destination: due}],
+             producers: [{name: in-5s, exchange: later, count: 1, properties: {headers: {x-delay: 5000}}}]",
+        ),
+        (
+            "queue-or-log",
+            "queues: [{name: own}], bindings: [{source: ex.order, destination: own}],
+             consumers: [{name: audit, queue: own}]",
+        ),
+        ("monitoring", "alerts: [{name: old, queue: orders, older_than: 5s}]"),
+        ("prefetch", "consumers: [{name: slow, queue: tasks, prefetch: 1}, {name: fast, queue: tasks, prefetch: 4}]"),
+    ];
+    for (id, parts) in others {
+        let verdict = putting(id, parts);
+        assert!(verdict.passed, "{id}: {}", story(&verdict));
+    }
+}
+
+#[test]
+fn half_answers_fail() {
+    let halves = [
+        ("lost-shipments", "consumers: [{name: shipping, queue: shipments, on_failure: hold}]"),
+        ("requeue-loop", "queues: [{name: orders, arguments: {x-queue-type: quorum}}]"),
+        ("monitoring", "alerts: [{name: always, queue: orders, unacked_above: 0}]"),
+        ("quorum", "producers: [{name: invoicing, routing_key: invoices, resend: true}]"),
+        ("quorum", "queues: [{name: invoices, node: 3}]"),
+        ("priority", "queues: [{name: jobs}]"),
+        ("priority", "consumers: [{name: workers, queue: jobs, prefetch: 1, instances: 8}]"),
+        ("prefetch", "consumers: [{name: slow, queue: tasks, prefetch: 1}, {name: fast, queue: tasks, prefetch: 1}]"),
+        ("at-least-once", "producers: [{name: checkout, routing_key: charges, resend: true}]"),
+    ];
+    for (id, parts) in halves {
+        assert!(!putting(id, parts).passed, "{id}: {parts}");
+    }
+}
+
+#[test]
+fn a_wrong_attempt_is_told_what_became_of_its_messages() {
+    let verdict = putting("lost-shipments", "consumers: [{name: shipping, queue: shipments, on_failure: reject}]");
+    assert_eq!(verdict.goals.iter().map(|goal| goal.holds).collect::<Vec<_>>(), [false, true, true]);
+    let told = story(&verdict);
+    assert!(told.contains("5,400 lost: rejected, with no dead-letter exchange"), "{told}");
+    assert!(told.contains("The first loss, at 1 min"), "{told}");
+    assert!(story(&attempt(&lesson("requeue-loop"), |_| {})).contains("Still in orders: 7 ready, 1 unacked"));
+}
+
+#[test]
+fn luck_with_one_seed_does_not_pass() {
+    let mut lesson = lesson("ack-nack-reject");
+    lesson.task.start.scenario.consumers[0].failure_rate = 0.03;
+    let verdicts = (1..20).map(|seed| {
+        lesson.task.start.scenario.seed = seed;
+        attempt(&lesson, |_| {})
+    });
+    assert!(verdicts.into_iter().any(|verdict| !verdict.passed && story(&verdict).contains("by luck")));
+}
+
+#[test]
+fn a_design_that_never_rests_is_stopped_and_fails() {
+    let mut lesson = lesson("requeue-loop");
+    lesson.task.until = "3000d".parse().unwrap();
+    assert!(story(&attempt(&lesson, |_| {})).contains("stopped after 300,000 events"));
+}
