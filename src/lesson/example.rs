@@ -18,7 +18,7 @@ pub struct Example {
 
 /// The opening example first, then by id, each followed by its variants.
 pub fn examples() -> Vec<Example> {
-    let named = |(file, text): &(&'static str, _)| Some(Example { name: file.strip_suffix(".yaml")?, text: *text });
+    let named = |&(file, text): &(&'static str, _)| Some(Example { name: file.strip_suffix(".yaml")?, text });
     let mut all: Vec<_> = FILES.iter().filter_map(named).collect();
     all.sort_by_key(|example| (example.name != OPENING, example.id(), example.variant()));
     all

@@ -12,8 +12,10 @@ const STRIDE: u64 = 1000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub time: Time,
-    /// The index of its event, unless it is a time.
-    pub event: Option<u64>,
+    /// How many events come before it.
+    pub position: u64,
+    /// The next event is the moment itself. Otherwise the moment is a time.
+    pub is_event: bool,
     pub lit: Vec<NodeId>,
 }
 
@@ -50,10 +52,10 @@ impl Moment {
             && self.node.as_ref().is_none_or(|wanted| involved(event).iter().any(|node| node.to_string() == *wanted))
     }
 
-    fn stop(&self, time: Time, event: Option<(u64, &Event)>) -> Stop {
-        let mut lit = event.map(|(_, event)| involved(event)).unwrap_or_default();
+    fn stop(&self, time: Time, position: u64, event: Option<&Event>) -> Stop {
+        let mut lit = event.map(involved).unwrap_or_default();
         lit.extend(self.light.iter().filter_map(|node| NodeId::parse(node)));
-        Stop { time, event: event.map(|(index, _)| index), lit }
+        Stop { time, position, is_event: event.is_some(), lit }
     }
 }
 
@@ -69,10 +71,11 @@ impl Lesson {
     pub fn find_moment(&self, moment: usize) -> Option<Stop> {
         let (scenario, first) = self.shown_at(moment);
         let (last, earlier) = self.moments.get(first..=moment)?.split_last()?;
-        if let Some(at) = last.at {
-            return Some(last.stop(at.0, None));
-        }
         let (mut run, mut earlier) = (Run::without_history(scenario.clone()), earlier.iter().peekable());
+        if let Some(at) = last.at {
+            run.advance(at.0, EVENT_BUDGET);
+            return (run.now() == at.0).then(|| last.stop(at.0, run.position(), None));
+        }
         let (mut index, mut found) = (0, None);
         for _ in 0..EVENT_BUDGET / STRIDE {
             run.advance_watching(NEVER, STRIDE, &mut |event| {
@@ -80,7 +83,7 @@ impl Lesson {
                 if earlier.peek().is_some() {
                     earlier.next_if(|moment| moment.is(event));
                 } else if found.is_none() && last.is(event) {
-                    found = Some(last.stop(event.at, Some((index, event))));
+                    found = Some(last.stop(event.at, index, Some(event)));
                 }
                 index += 1;
             });

@@ -41,7 +41,7 @@ impl Task {
     /// Fails, saying why, for a design that cannot face them.
     pub(super) fn trial(&self, design: &Scenario) -> Result<Trial, Phrase> {
         let given = &self.start.scenario;
-        let (mut scenario, mut restored) = (Scenario { expect: Vec::new(), ..design.clone() }, Vec::new());
+        let (mut scenario, mut restored) = (design.clone(), Vec::new());
         scenario.actions.retain(|action| !action.live);
         if !restore!(scenario, given, actions, services, nodes).is_empty() {
             restored.push(phrase!("lesson-restored-faults"));
