@@ -2,8 +2,12 @@ import { defineConfig } from "@playwright/test";
 import { chromium, firefox } from "./tests/browser/harness/browsers.js";
 import { SITE } from "./tests/browser/harness/address.js";
 
+/** @type {Record<string, string>} */
+const SUITES = { browser: "tests/browser", package: "tests/package", recipes: "tests/recipes", bench: "benches/browser" };
+const browser = process.env.HOPSCOPE_BROWSER === "firefox" ? firefox() : chromium();
+
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: SUITES[process.env.HOPSCOPE_SUITE ?? "browser"],
   testMatch: "*.spec.js",
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
@@ -18,6 +22,6 @@ export default defineConfig({
     screenshot: "only-on-failure",
     serviceWorkers: "block",
   },
-  projects: [{ name: process.env.HOPSCOPE_BROWSER ?? "chromium", use: process.env.HOPSCOPE_BROWSER === "firefox" ? firefox() : chromium() }],
+  projects: [{ name: browser.browserName, use: browser }],
   webServer: { command: "node tests/browser/harness/server.js", url: SITE },
 });

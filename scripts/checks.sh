@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The parts of `./hopscope test`.
 
-command_test() { run_parts test "lint native wasm browser package firefox" "$@"; }
+command_test() { run_parts test "lint native wasm browser package agree firefox" "$@"; }
 
 test_lint() {
     need_rust_linters
@@ -63,8 +63,17 @@ test_package() {
     need_chromium
     build_for_browsers
     command_pack
-    node benches/browser/sizes.js
+    node scripts/sizes.js
     HOPSCOPE_SUITE=package npx playwright test
+}
+
+# HOPSCOPE_SEEDS=0..10000 compares more.
+test_agree() {
+    need_node
+    need_trunk
+    build_engine
+    HOPSCOPE_KEEP=$TARGET/native-runs.jsonl cargo test --locked --test engine the_books
+    node scripts/agree.js "$TARGET/native-runs.jsonl"
 }
 
 command_recipes() {
@@ -72,5 +81,6 @@ command_recipes() {
     need_python
     have mdbook || from_conda mdbook || from_cargo mdbook || fail "mdBook is missing"
     build_for_browsers
+    command_pack
     PATH=$CACHE/python/bin:$PATH HOPSCOPE_SUITE=recipes npx playwright test "$@"
 }

@@ -13,8 +13,11 @@ build_library() {
     rm "$TARGET/$name/index.html"
 }
 
+build_engine() { build_library engine --cargo-profile web; }
+
+# Its runs are small, so it trades speed for size.
 build_embed() {
-    build_library embed --features embed
+    build_library embed --features embed --cargo-profile web-small
     cp www/embed/*.js "$TARGET/embed"
 }
 
@@ -37,7 +40,7 @@ command_pack() {
     need_node
     need_trunk
     build_embed
-    build_library engine
+    build_engine
     local package=$TARGET/npm
     rm -rf "$package"
     mkdir -p "$package" "$DIST"

@@ -2,6 +2,10 @@
 # Each `need_*` returns at once if its tool is there, and otherwise installs it or says what is missing.
 
 CACHE=${HOPSCOPE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hopscope}
+# The installed `hopscope serve` runs this from Cargo's copy of the source, which is no place to build.
+if [[ -n ${HOPSCOPE_INSTALLED:-} ]]; then
+    export CARGO_TARGET_DIR=$CACHE/target HOPSCOPE_DIST=$CACHE/dist
+fi
 TARGET=${CARGO_TARGET_DIR:-$PWD/target}
 WASM=wasm32-unknown-unknown
 CONDA_RUST=1.96.0

@@ -2,9 +2,10 @@
 
 import { createServer } from "node:http";
 import sirv from "sirv";
+import { DIST } from "../../../scripts/built.js";
 import { PATH, PORT } from "./address.js";
 
-const files = sirv(process.env.HOPSCOPE_DIST ?? "dist", { dev: true });
+const files = sirv(DIST, { dev: true });
 
 createServer((request, response) => {
   if (!request.url?.startsWith(PATH)) {
