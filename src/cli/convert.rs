@@ -9,7 +9,7 @@ use super::input::Input;
 use super::{Outcome, Verdict};
 use crate::scenario::export::{self, Format};
 use crate::scenario::link::{self, Moment};
-use crate::scenario::{LoadError, Ms, Place, Scenario, import, to_yaml};
+use crate::scenario::{self, LoadError, Ms, Place, import, to_yaml};
 use crate::sim::Run;
 use crate::{advice, broker, phrase};
 
@@ -60,6 +60,6 @@ pub fn replay(console: Console, file: &Path) -> Outcome {
 }
 
 pub fn schema(console: Console) -> Outcome {
-    console.print_json(&schemars::schema_for!(Scenario))?;
+    console.print_json(&scenario::schema())?;
     Ok(Verdict::Fine)
 }

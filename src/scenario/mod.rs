@@ -7,12 +7,16 @@ pub mod link;
 mod model;
 mod problem;
 pub mod read;
+#[cfg(not(target_arch = "wasm32"))]
+mod schema;
 mod validate;
 pub mod vocabulary;
 mod write;
 
 pub use model::*;
 pub use problem::{Field, LoadError, Place, Problem, nearest, unknown_choice};
+#[cfg(not(target_arch = "wasm32"))]
+pub use schema::schema;
 pub use validate::validate;
 pub use write::{to_json, to_yaml};
 

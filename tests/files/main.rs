@@ -2,4 +2,9 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod advice;
+mod command_line;
+mod formats;
+mod fuzz;
+mod importing;
+mod limits;
 mod loading;

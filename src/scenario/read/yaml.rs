@@ -1,6 +1,6 @@
 //! Builds trees from the YAML parser's events. JSON is read as the YAML that it is.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
@@ -17,7 +17,7 @@ pub fn parse(text: &str) -> Result<Vec<Node>, LoadError> {
 
 pub fn parse_within(text: &str, most_values: usize) -> Result<Vec<Node>, LoadError> {
     let mut builder =
-        Builder { text, most_values, open: Vec::new(), anchors: BTreeMap::new(), roots: Vec::new(), total: Size::NONE };
+        Builder { text, most_values, open: Vec::new(), anchors: Vec::new(), roots: Vec::new(), total: Size::NONE };
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| syntax_error(text, &error))?;
         builder.take(event, offset(text, &span.start))?;
@@ -51,7 +51,8 @@ struct Builder<'a> {
     text: &'a str,
     most_values: usize,
     open: Vec<Open>,
-    anchors: BTreeMap<usize, (Node, Size)>,
+    /// By the number that the parser gives them, counting up from 1.
+    anchors: Vec<Option<(Node, Size)>>,
     roots: Vec<Node>,
     total: Size,
 }
@@ -71,7 +72,7 @@ impl Builder<'_> {
                 self.add(Node { at, content }, size, anchor_id);
             }
             Event::Alias { anchor_id, .. } => {
-                let known = self.anchors.get(&anchor_id).cloned();
+                let known = self.anchors.get(anchor_id).cloned().flatten();
                 let (node, size) = known.ok_or_else(|| self.error(at, phrase!("load-alias")))?;
                 self.count(size, at)?;
                 self.add(node, size, 0);
@@ -105,7 +106,8 @@ impl Builder<'_> {
 
     fn add(&mut self, node: Node, size: Size, anchor: usize) {
         if anchor != 0 {
-            self.anchors.insert(anchor, (node.clone(), size));
+            self.anchors.resize(self.anchors.len().max(anchor + 1), None);
+            self.anchors[anchor] = Some((node.clone(), size));
         }
         let Some(parent) = self.open.last_mut() else { return self.roots.push(node) };
         parent.children.push(node);

@@ -1,7 +1,7 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Check, added};
-use crate::broker::{Content, Name, Properties};
+use crate::broker::{Content, Name, NameMap, Properties};
 use crate::phrase;
 use crate::scenario::problem::shortened;
 use crate::scenario::vocabulary::{CONSUMER_ARGUMENTS, QUEUE_ARGUMENTS};
@@ -12,9 +12,9 @@ use crate::scenario::{
 
 /// With every consumer at the largest that it ever gets.
 pub(super) fn most_subscriptions(scenario: &Scenario) -> u64 {
-    let mut largest = BTreeMap::<&str, (u64, u64)>::new();
-    let mut grow = |name, instances: u16, queues: usize| {
-        let most = largest.entry(name).or_default();
+    let mut largest = NameMap::<(u64, u64)>::default();
+    let mut grow = |name: &str, instances: u16, queues: usize| {
+        let most = largest.entry(name.into()).or_default();
         *most = (most.0.max(instances.into()), most.1.max(queues as u64));
     };
     for consumer in scenario.consumers.iter().chain(added(scenario).flat_map(|parts| &parts.consumers)) {
@@ -83,11 +83,11 @@ impl Check<'_> {
         let mut read = BTreeSet::new();
         if let Some(queue) = &consumer.queue {
             self.refers(at, "queue", NodeKind::Queue, queue);
-            read.insert(queue.clone());
+            read.insert(queue.as_str());
         }
         self.each(at, "queues", &consumer.queues, |check, at, queue| {
             check.refers(at, "", NodeKind::Queue, queue);
-            if !read.insert(queue.clone()) {
+            if !read.insert(queue.as_str()) {
                 check.report(at, "", phrase!("load-duplicate-name", name = shortened(queue)));
             }
         });

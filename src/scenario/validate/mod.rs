@@ -57,11 +57,14 @@ fn added(scenario: &Scenario) -> impl Iterator<Item = &Parts> {
     })
 }
 
+/// Indexed by [`NodeKind`].
+type ByKind<'a> = [BTreeSet<&'a str>; NodeKind::ALL.len()];
+
 struct Names<'a> {
     /// In the scenario's own lists.
-    listed: BTreeSet<(NodeKind, &'a str)>,
+    listed: ByKind<'a>,
     /// Those, and whatever an action adds.
-    ever: BTreeSet<(NodeKind, &'a str)>,
+    ever: ByKind<'a>,
     alerts: BTreeSet<&'a str>,
 }
 
@@ -72,10 +75,10 @@ impl<'a> Names<'a> {
                 gather!($names, $parts, exchanges Exchange, queues Queue, producers Producer, consumers Consumer, services Service)
             };
             ($names:ident, $parts:expr, $($list:ident $kind:ident),*) => {{
-                $(for part in &$parts.$list { $names.insert((NodeKind::$kind, part.name.as_str())); })*
+                $(for part in &$parts.$list { $names[NodeKind::$kind as usize].insert(part.name.as_str()); })*
             }};
         }
-        let mut listed = BTreeSet::new();
+        let mut listed = ByKind::default();
         gather!(listed, scenario);
         let mut ever = listed.clone();
         let mut alerts = BTreeSet::new();
@@ -109,7 +112,7 @@ impl Check<'_> {
         self.problems.len() >= MOST_PROBLEMS
     }
 
-    fn each<T>(&mut self, at: &Field, key: &str, list: &[T], mut check: impl FnMut(&mut Self, &Field, &T)) {
+    fn each<'l, T>(&mut self, at: &Field, key: &str, list: &'l [T], mut check: impl FnMut(&mut Self, &Field, &'l T)) {
         let at = at.key(key);
         for (index, item) in list.iter().enumerate() {
             if self.is_full() {
@@ -134,10 +137,10 @@ impl Check<'_> {
         });
     }
 
-    fn name(&mut self, at: &Field, name: &str, seen: &mut BTreeSet<String>) {
+    fn name<'l>(&mut self, at: &Field, name: &'l str, seen: &mut BTreeSet<&'l str>) {
         if name.is_empty() {
             self.report(at, "name", phrase!("load-needs-name"));
-        } else if !seen.insert(name.to_owned()) {
+        } else if !seen.insert(name) {
             self.report(at, "name", phrase!("load-duplicate-name", name = shortened(name)));
         }
         self.short(at, "name", name);
@@ -206,11 +209,10 @@ impl Check<'_> {
         let names = if from_start { &self.names.listed } else { &self.names.ever };
         let exchange = kinds == [NodeKind::Exchange];
         let built_in = exchange && is_built_in(name);
-        if built_in || self.is_full() || kinds.iter().any(|&kind| names.contains(&(kind, name))) {
+        if built_in || self.is_full() || kinds.iter().any(|&kind| names[kind as usize].contains(name)) {
             return;
         }
-        let mut choices: Vec<_> =
-            names.iter().filter(|(kind, _)| kinds.contains(kind)).map(|(_, name)| *name).collect();
+        let mut choices: Vec<_> = kinds.iter().flat_map(|&kind| &names[kind as usize]).copied().collect();
         if exchange && name.starts_with("amq") {
             choices.extend(BUILT_IN_EXCHANGES.map(|(name, _)| name));
         }
@@ -221,7 +223,7 @@ impl Check<'_> {
 
     fn sizes(&mut self, top: &Field) {
         let scenario = self.scenario;
-        let nodes = self.names.ever.len();
+        let nodes = self.names.ever.iter().map(BTreeSet::len).sum::<usize>();
         if nodes > limits::NODES {
             self.report(top, "", phrase!("load-too-many-nodes", count = nodes, limit = limits::NODES));
         }

@@ -51,7 +51,7 @@ impl Check<'_> {
         }
         self.refers_to_one_of(at, "source", &[NodeKind::Exchange], &binding.source, from_start);
         let name = binding.destination.as_str();
-        let exists = |kind| self.names.ever.contains(&(kind, name));
+        let exists = |kind: NodeKind| self.names.ever[kind as usize].contains(name);
         match binding.destination_type {
             _ if name.is_empty() => self.report(at, "destination", phrase!("load-missing", field = "destination")),
             DestinationType::Queue if !exists(NodeKind::Queue) && exists(NodeKind::Exchange) => {

@@ -1,0 +1,52 @@
+//! The JSON Schema: what the types say, with the words and keys that editors can offer.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Map, Value, json};
+
+use super::vocabulary::{
+    APPLY_TO, CONSUMER_ARGUMENTS, EXCHANGE_ARGUMENTS, EXCHANGE_TYPES, POLICY_KEYS, QUEUE_ARGUMENTS, X_MATCH,
+    takes_number, words_for,
+};
+use super::{FORMAT_VERSION, Scenario};
+
+/// Draft 7, which every editor reads.
+pub fn schema() -> Value {
+    let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Scenario>().to_value();
+    schema["title"] = "Hopscope scenario".into();
+    schema["properties"]["$schema"] = json!({"type": "string"});
+    schema["properties"]["hopscope"]["const"] = FORMAT_VERSION.into();
+    schema["properties"]["nodes"]["enum"] = json!([1, 3, 5]);
+    let types = &mut schema["definitions"];
+    for named in ["Exchange", "Queue", "Policy", "Producer", "Consumer", "Service", "Alert"] {
+        types[named]["required"] = json!(["name"]);
+    }
+    types["Binding"]["required"] = json!(["source", "destination"]);
+    types["Binding"]["properties"]["arguments"]["properties"] = json!({"x-match": {"enum": X_MATCH}});
+    types["Exchange"]["properties"]["type"]["anyOf"] = json!([{"enum": EXCHANGE_TYPES}, {"pattern": "^x-"}]);
+    types["Policy"]["properties"]["apply-to"]["enum"] = json!(APPLY_TO);
+    types["Properties"]["properties"]["expiration"]["type"] = json!(["string", "integer", "null"]);
+    for (owner, table, keys) in [
+        ("Exchange", "arguments", EXCHANGE_ARGUMENTS),
+        ("Queue", "arguments", QUEUE_ARGUMENTS),
+        ("Policy", "definition", POLICY_KEYS),
+        ("Consumer", "arguments", CONSUMER_ARGUMENTS),
+        ("Consumer", "declares", QUEUE_ARGUMENTS),
+    ] {
+        types[owner]["properties"][table]["properties"] =
+            keys.iter().map(|key| (key.to_string(), value_of(key))).collect::<Map<_, _>>().into();
+    }
+    // Each kind of action forbids fields that it does not list, so each must list the shared ones.
+    for kind in types["Action"]["oneOf"].as_array_mut().into_iter().flatten() {
+        (kind["properties"]["at"], kind["properties"]["live"]) = (true.into(), true.into());
+        kind["additionalProperties"] = false.into();
+    }
+    schema
+}
+
+fn value_of(key: &str) -> Value {
+    match words_for(key) {
+        [] if takes_number(key) => json!({"type": "integer"}),
+        [] => json!({}),
+        words => json!({"enum": words}),
+    }
+}

@@ -1,0 +1,173 @@
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::importing::DEFINITIONS;
+use crate::loading::PAYMENTS;
+
+struct Ended {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ended {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.stderr))
+    }
+}
+
+/// From a directory that is not the checkout.
+fn start(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hopscope"));
+    command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn finish(mut child: Child, stdin: &[u8]) -> Ended {
+    // A command that does not read its input may have ended already.
+    let _ = child.stdin.take().unwrap().write_all(stdin);
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ended { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn hopscope(arguments: &str, stdin: impl AsRef<[u8]>) -> Ended {
+    finish(start(arguments), stdin.as_ref())
+}
+
+const FLAKY: &str = "
+queues: [{name: q}]
+producers: [{name: p, routing_key: q, every: 1s, count: 20}]
+consumers: [{name: c, queue: q, failure_rate: 0.3}]
+expect: [{figure: lost, at_most: 6}]";
+
+#[test]
+fn run_reports_as_json_or_as_a_table() {
+    let report = hopscope("run - --json --until 250ms", PAYMENTS).json();
+    assert_eq!((&report["time_ms"], &report["ledger"]["published"]), (&json!(250), &json!(3)));
+    assert_eq!(report["queues"]["pay.dead"], json!({"ready": 0, "unacked": 0}));
+    let table = hopscope("run - --until 250", PAYMENTS);
+    assert_eq!((table.code, table.stderr.as_str()), (0, ""));
+    assert!(table.stdout.contains(report["digest"].as_str().unwrap()) && table.stdout.contains("worker"));
+    assert!(hopscope("run - --csv", PAYMENTS).stdout.starts_with("time_ms,queue,"));
+    assert!(hopscope("run - --lang ko", PAYMENTS).stdout.contains("가상 시간"));
+}
+
+#[test]
+fn a_sweep_names_the_seed_that_single_runs_find_worst() {
+    let singles = (5..13).map(|seed| (seed, hopscope(&format!("run - --json --seed {seed}"), FLAKY)));
+    let singles: Vec<_> =
+        singles.map(|(seed, ended)| (ended.json()["ledger"]["lost"].as_u64().unwrap(), seed, ended.code)).collect();
+    assert!(singles.iter().all(|(lost, _, code)| *code == i32::from(*lost > 6)));
+    let failed = singles.iter().filter(|(.., code)| *code == 1).count();
+    assert!((1..8).contains(&failed));
+    let (most, worst, _) = singles.iter().rev().max_by_key(|(lost, ..)| *lost).unwrap();
+    let sweep = hopscope("run - --json --seed 5 --seeds 8", FLAKY);
+    let summary = sweep.json();
+    assert_eq!(
+        json!([sweep.code, summary["failed"], summary["worst"]["seed"], summary["figures"]["lost"]["max"]]),
+        json!([1, failed, worst, most])
+    );
+    assert!(hopscope("run - --seed 5 --seeds 8", FLAKY).stdout.contains(&format!("worst is seed {worst}.")));
+}
+
+#[test]
+fn a_run_without_end_stops_and_says_so() {
+    let endless =
+        hopscope("run - --json --max-events 1000", FLAKY.replace(", count: 20", "").replace("at_most", "at_least"));
+    assert!(endless.code == 0 && endless.stderr.contains("limit of 1,000 events"), "{}", endless.stderr);
+    assert!((500..1100).contains(&endless.json()["events"].as_u64().unwrap()));
+}
+
+#[test]
+fn examples_run_and_compare_by_name() {
+    assert!(
+        hopscope("examples --json", "").json().as_array().unwrap().iter().any(|example| example["name"] == "auto-ack")
+    );
+    let printed = hopscope("examples auto-ack", "").stdout;
+    assert_eq!(hopscope("run auto-ack --json", "").json(), hopscope("run - --json", printed).json());
+    let lost = &hopscope("compare auto-ack auto-ack.fixed --json", "").json()["figures"]["lost"];
+    assert!(lost["before"].as_u64().unwrap() > 0 && lost["after"] == 0);
+    assert!(hopscope("compare auto-ack auto-ack.fixed", "").stdout.contains("better"));
+}
+
+#[test]
+fn check_exits_1_for_errors_and_warnings_only() {
+    let ended = hopscope("check - --json --vhost ledger", DEFINITIONS);
+    let finding = &ended.json()["findings"][0];
+    assert_eq!(
+        json!([ended.code, finding["id"], finding["severity"], finding["subject"]]),
+        json!([1, "delivery-limit-without-dlx", "warning", "carts"])
+    );
+    assert!(finding["message"].as_str().unwrap().contains("Add a dead-letter exchange"));
+    let hinted = hopscope("check -", "queues: [{name: q}]\nproducers: [{name: p, routing_key: q}]");
+    assert!(hinted.code == 0 && hinted.stdout.contains("hint[unconfirmed-publish] p"));
+    let dismissed =
+        hopscope("check - --json", "queues: [{name: q, durable: false}]\ndismissed: [{id: lost-on-restart}]");
+    assert_eq!((dismissed.code, dismissed.json()), (0, json!({"findings": []})));
+}
+
+#[test]
+fn commands_chain_through_pipes_and_links() {
+    let utf16: Vec<u8> = format!("\u{feff}{DEFINITIONS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let imported = hopscope("import - --vhost shop --samples", utf16);
+    assert!(imported.stderr.contains("shovel"));
+    let report = hopscope("run - --json", &imported.stdout).json();
+    assert!(report["ledger"]["processed"].as_u64().unwrap() > 0);
+    let link = hopscope("link - --at 2s", &imported.stdout).stdout;
+    assert!(link.contains("#v1.2000."));
+    assert_eq!(hopscope(&format!("run {} --json", link.trim()), "").json(), report);
+    let exported = hopscope("export - --to definitions", &imported.stdout).stdout;
+    assert_eq!(hopscope("import - --json", exported).json()["queues"][1]["name"], "kept");
+    assert_eq!(hopscope("import - --json --vhost /", DEFINITIONS).json()["policies"], json!([]));
+}
+
+#[test]
+fn replay_fills_in_what_the_model_answers() {
+    let case = json!({"steps": [{"op": "queue.declare", "ch": 1, "queue": "q", "durable": true, "saw": ["ignored"]}]});
+    assert_eq!(hopscope("replay -", case.to_string()).json()["steps"][0]["saw"][0]["ev"], "queue.declare-ok");
+}
+
+#[test]
+fn bad_input_exits_2_with_nothing_on_stdout() {
+    let refused_queue = "queues: [{name: q, arguments: {x-message-ttl: '5'}}]";
+    let cases: &[(&str, &[u8], &str)] = &[
+        ("run -", b"queues:\n  - {nmae: q}", "2 |   - {nmae: q}\n  |      ^^^^"),
+        ("run -", b"", "empty"),
+        ("run -", b"title: a\nqueues: [{name: caf\xe9}]", "Line 2 is not UTF-8"),
+        ("run -", refused_queue.as_bytes(), "x-message-ttl"),
+        ("run - --until soon", b"", "a duration"),
+        ("run backof", b"", "example \"backoff\""),
+        ("run .", b"", "directory"),
+        ("export - --to rust", b"", "mermaid"),
+        ("import -", DEFINITIONS.as_bytes(), "--vhost"),
+        ("import -", &DEFINITIONS.as_bytes()[..110], "cut short"),
+        ("replay -", b"{}", "steps"),
+        ("replay -", b"{\"steps\": \xea\xb0\x80", "Line 1"),
+    ];
+    for (arguments, stdin, fact) in cases {
+        let ended = hopscope(arguments, stdin);
+        assert_eq!((ended.code, ended.stdout.as_str()), (2, ""), "{arguments}");
+        assert!(ended.stderr.contains(fact) && !ended.stderr.contains("harriet"), "{arguments}: {}", ended.stderr);
+    }
+    assert_eq!(hopscope("check - --json", refused_queue).json()["findings"][0]["id"], "invalid-queue-arguments");
+}
+
+#[test]
+fn names_cannot_steer_the_terminal() {
+    let text = r#"queues: [{name: "a\e[2Jb", durable: false}]"#;
+    for command in ["run -", "check -"] {
+        let stdout = hopscope(command, text).stdout;
+        assert!(stdout.contains("[2Jb") && !stdout.contains('\u{1b}'), "{stdout}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let mut child = start("run - --json");
+    drop(child.stdout.take());
+    let ended = finish(child, PAYMENTS.as_bytes());
+    assert_eq!((ended.code, ended.stderr.as_str()), (0, ""));
+}
