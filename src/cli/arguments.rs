@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::scenario::Ms;
 use crate::scenario::export::Format;
+use crate::scene::picture::Theme;
 use crate::words::Language;
 
 /// A RabbitMQ simulator that accounts for every message and says why.
@@ -56,6 +57,17 @@ pub enum Command {
         /// What to write
         #[arg(long, value_name = "FORMAT", value_parser = format())]
         to: Format,
+    },
+    /// Draw a moment of a run, or all of it, as a self-contained SVG
+    Render(RenderArguments),
+    /// Build the playground from the source that this was installed from, and serve it
+    Serve {
+        /// The port to listen on
+        #[arg(long, value_name = "N", default_value_t = 8080)]
+        port: u16,
+        /// Open it in a browser
+        #[arg(long)]
+        open: bool,
     },
     /// List the built-in examples, or print one
     Examples {
@@ -138,6 +150,32 @@ pub struct CompareArguments {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct RenderArguments {
+    #[command(flatten)]
+    pub source: Source,
+    /// The moment to draw, or where an animation starts
+    #[arg(long, value_name = "DURATION")]
+    pub at: Option<Ms>,
+    /// Draw an animation that plays without scripts
+    #[arg(long)]
+    pub animate: bool,
+    /// Where an animation ends
+    #[arg(long, value_name = "DURATION", requires = "animate")]
+    pub until: Option<Ms>,
+    /// The colours; auto follows whoever looks at the picture
+    #[arg(long, default_value = "auto", value_parser = theme())]
+    pub theme: Theme,
+}
+
+fn theme() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(["auto", "light", "dark"]).map(|word| match word.as_str() {
+        "light" => Theme::Light,
+        "dark" => Theme::Dark,
+        _ => Theme::Auto,
+    })
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {

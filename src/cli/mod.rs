@@ -8,7 +8,9 @@ mod console;
 mod convert;
 mod drive;
 mod input;
+mod render;
 mod run;
+mod serve;
 mod sweep;
 mod table;
 
@@ -55,6 +57,8 @@ fn perform(command: Command, console: Console) -> Outcome {
         Command::Check { source, json } => check::check(console, &source, json),
         Command::Import { source, samples, json } => convert::import(console, &source, samples, json),
         Command::Export { source, to } => convert::export(console, &source, to),
+        Command::Render(arguments) => render::render(console, &arguments),
+        Command::Serve { port, open } => serve::serve(port, open),
         Command::Examples { name, json } => catalogue::examples(console, name.as_deref(), json),
         Command::Link { source, at, base } => convert::link(console, &source, at, &base),
         Command::Replay { file } => convert::replay(console, &file),

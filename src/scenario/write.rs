@@ -9,7 +9,7 @@ const WIDTH: usize = 120;
 
 /// On one line. Fields at their defaults are left out.
 pub fn to_json(scenario: &Scenario) -> String {
-    serde_json::to_string(scenario).expect("a scenario's keys are all text")
+    escaped(&serde_json::to_string(scenario).expect("a scenario's keys are all text"))
 }
 
 /// [`load`](super::load) reads it back as the same scenario.
@@ -60,7 +60,7 @@ fn flow(node: &Node) -> String {
     match &node.content {
         Content::Bare(literal) => literal.to_string(),
         Content::Quoted(text) if needs_no_quotes(text) => text.to_string(),
-        Content::Quoted(text) => quoted(text),
+        Content::Quoted(text) => escaped(&serde_json::Value::from(&**text).to_string()),
         Content::List(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
         Content::Map(entries) => {
             let entries: Vec<_> =
@@ -83,21 +83,17 @@ fn needs_no_quotes(text: &str) -> bool {
     is_duration || (is_words && !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(text)))
 }
 
-fn quoted(text: &str) -> String {
-    let mut out = String::from('"');
-    for (at, character) in text.char_indices() {
-        // A scenario is often pasted into a script element, which `</` or `<!` could end.
-        let ends_script = character == '<' && text[at + 1..].starts_with(['/', '!']);
-        let unseen = character.is_control()
-            || matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            '\n' => out.push_str("\\n"),
-            _ if ends_script || unseen => {
-                let _ = write!(out, "\\u{:04x}", u32::from(character));
-            }
-            _ => out.push(character),
+/// Escapes what JSON may hold raw, but a YAML reader refuses or a script element would end at.
+fn escaped(json: &str) -> String {
+    let mut out = String::with_capacity(json.len());
+    for (at, character) in json.char_indices() {
+        let ends_script = character == '<' && json[at + 1..].starts_with(['/', '!']);
+        let is_unseen = matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+        if ends_script || is_unseen || character.is_control() {
+            let _ = write!(out, "\\u{:04x}", u32::from(character));
+        } else {
+            out.push(character);
         }
     }
-    out + "\""
+    out
 }

@@ -125,6 +125,14 @@ fn commands_chain_through_pipes_and_links() {
 }
 
 #[test]
+fn render_draws_the_moment_or_the_run() {
+    let [start, later, film] = ["render -", "render - --at 1s", "render - --animate --until 1s"]
+        .map(|command| hopscope(command, PAYMENTS).stdout);
+    assert!([&start, &later, &film].iter().all(|svg| svg.contains("<svg") && svg.contains("pay.dead")));
+    assert!(start != later && film.len() > later.len());
+}
+
+#[test]
 fn replay_fills_in_what_the_model_answers() {
     let case = json!({"steps": [{"op": "queue.declare", "ch": 1, "queue": "q", "durable": true, "saw": ["ignored"]}]});
     assert_eq!(hopscope("replay -", case.to_string()).json()["steps"][0]["saw"][0]["ev"], "queue.declare-ok");
@@ -141,6 +149,7 @@ fn bad_input_exits_2_with_nothing_on_stdout() {
         ("run - --until soon", b"", "a duration"),
         ("run backof", b"", "example \"backoff\""),
         ("run .", b"", "directory"),
+        ("render backoff --animate --at 2s --until 1s", b"", "--until"),
         ("export - --to rust", b"", "mermaid"),
         ("import -", DEFINITIONS.as_bytes(), "--vhost"),
         ("import -", &DEFINITIONS.as_bytes()[..110], "cut short"),

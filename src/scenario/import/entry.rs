@@ -37,13 +37,14 @@ impl<'a> Entry<'a> {
         Ok(Self { node: self.node.get(key).ok_or_else(|| self.missing(key))?, ..self })
     }
 
-    pub fn text(self, key: &str) -> Result<Option<&'a str>, LoadError> {
+    /// A text to look at.
+    pub fn optional(self, key: &str) -> Result<Option<&'a str>, LoadError> {
         self.typed(key, "load-expected-text", Node::text)
     }
 
     /// A text to keep.
     pub fn name(self, key: &str) -> Result<String, LoadError> {
-        self.text(key)?.map(without_credentials).ok_or_else(|| self.missing(key))
+        self.optional(key)?.map(without_credentials).ok_or_else(|| self.missing(key))
     }
 
     pub fn flag(self, key: &str, usual: bool) -> Result<bool, LoadError> {

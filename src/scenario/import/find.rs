@@ -38,6 +38,10 @@ pub fn kind(document: &Document) -> Kind {
         Kind::Definitions
     } else if has(&["exchanges", "queues", "bindings", "policies"]) {
         Kind::Either { json: looks_like_json(document.text) && !has(&["title", "seed", "actions", "expect"]) }
+    } else if has_list(&["services", "alerts", "actions", "expect"])
+        || (has(&["title"]) && !looks_like_json(document.text))
+    {
+        Kind::Scenario
     } else {
         Kind::Neither
     }
@@ -96,7 +100,7 @@ fn read(document: &Document, mut notes: Vec<Phrase>) -> Result<Definitions, Load
     split(document, notes)
 }
 
-fn repeated_key(node: &Node) -> Option<&Node> {
+pub fn repeated_key(node: &Node) -> Option<&Node> {
     let mut seen = BTreeSet::new();
     let own = node.entries().iter().map(|(key, _)| key).find(|key| !seen.insert(key.text()));
     own.or_else(|| node.entries().iter().map(|(_, value)| value).chain(node.items()).find_map(repeated_key))

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::link::{self, Moment};
+use super::problem::shortened;
 use super::read::{Document, Node};
 use super::{Field, LoadError, Problem, Scenario, from_document, limits, load, unknown_choice};
 use crate::phrase;
@@ -98,7 +99,16 @@ pub fn open(text: &str) -> Result<Opened, LoadError> {
         Err(_) => load(text)?,
         Ok(documents) => match (&documents[..], documents.first().map(find::kind)) {
             ([], _) => load(text)?,
-            ([only], Some(Kind::Scenario | Kind::Either { json: false })) => from_document(only)?,
+            ([only], Some(Kind::Scenario | Kind::Either { json: false })) => match find::repeated_key(&only.root) {
+                Some(key) => {
+                    return Err(LoadError::at(
+                        only.text,
+                        key.at,
+                        phrase!("load-duplicate-key", key = shortened(key.text().unwrap_or_default())),
+                    ));
+                }
+                None => from_document(only)?,
+            },
             (_, Some(Kind::Scenario)) => load(text)?,
             _ => return find::definitions(&documents, phrase!("import-neither")).map(Opened::Definitions),
         },
@@ -135,7 +145,7 @@ fn split(document: &Document, mut notes: Vec<Phrase>) -> Result<Definitions, Loa
     let usual = root.get("original_vhost_name").and_then(Node::text).or(only).unwrap_or("/");
     for (place, key) in LISTS.into_iter().enumerate() {
         for entry in entry::list(document, key)? {
-            let vhost = members.of(entry.text("vhost")?.unwrap_or(usual));
+            let vhost = members.of(entry.optional("vhost")?.unwrap_or(usual));
             vhost.lists[place].push(entry);
         }
     }

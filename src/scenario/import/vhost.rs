@@ -70,7 +70,7 @@ impl Builder {
         if name.is_empty() || name.starts_with("amq.") {
             return Ok(());
         }
-        let written = entry.text("type")?.unwrap_or_default();
+        let written = entry.optional("type")?.unwrap_or_default();
         let kind = if written.is_empty() { "direct".into() } else { without_credentials(written).to_lowercase() };
         if kind != written {
             self.note(phrase!("import-type-assumed", exchange = shortened(&name), kind = shortened(&kind)));
@@ -113,7 +113,7 @@ impl Builder {
             ..Queue::default()
         };
         self.drop_misspelt(&queue.name, &mut queue.arguments, QUEUE_ARGUMENTS);
-        self.settle_type(&mut queue, entry.text("type")?.and_then(QueueType::from_word));
+        self.settle_type(&mut queue, entry.optional("type")?.and_then(QueueType::from_word));
         if !self.admits("queue", &queue.name, &Scenario { queues: vec![queue.clone()], ..Scenario::default() }) {
             return Ok(());
         }
@@ -144,12 +144,12 @@ impl Builder {
     }
 
     fn binding(&mut self, entry: Entry) -> Result<(), LoadError> {
-        let to_exchange = entry.text("destination_type")?.is_some_and(|kind| kind.starts_with(['e', 'E']));
+        let to_exchange = entry.optional("destination_type")?.is_some_and(|kind| kind.starts_with(['e', 'E']));
         let binding = Binding {
             source: entry.name("source")?,
             destination: entry.name("destination")?,
             destination_type: if to_exchange { DestinationType::Exchange } else { DestinationType::Queue },
-            routing_key: without_credentials(entry.text("routing_key")?.unwrap_or_default()),
+            routing_key: without_credentials(entry.optional("routing_key")?.unwrap_or_default()),
             arguments: entry.table("arguments")?,
         };
         // The management API lists the bindings that every queue has to the default exchange.
@@ -187,7 +187,7 @@ impl Builder {
         let mut policy = Policy {
             name,
             pattern: entry.name("pattern")?,
-            apply_to: entry.text("apply-to")?.or(entry.text("apply_to")?).unwrap_or("all").into(),
+            apply_to: entry.optional("apply-to")?.or(entry.optional("apply_to")?).unwrap_or("all").into(),
             priority: entry.integer("priority")?,
             definition: entry.table("definition")?,
         };
@@ -207,12 +207,13 @@ impl Builder {
     }
 
     fn parameter(&mut self, entry: Entry) -> Result<(), LoadError> {
-        match entry.text("component")?.unwrap_or_default() {
+        match entry.optional("component")?.unwrap_or_default() {
             "operator_policy" => self.policy(entry.name("name")?, entry.inner("value")?, true),
             // Where RabbitMQ 3.0 and 3.1 kept them.
             "policy" => self.policy(entry.name("name")?, entry.inner("value")?, false),
             component => {
-                let [component, name] = [component, entry.text("name")?.unwrap_or_default()].map(without_credentials);
+                let [component, name] =
+                    [component, entry.optional("name")?.unwrap_or_default()].map(without_credentials);
                 self.note(phrase!("import-parameter", component = shortened(&component), name = shortened(&name)));
                 Ok(())
             }

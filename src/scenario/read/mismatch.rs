@@ -19,8 +19,8 @@ enum Kind {
     UnknownField(String, &'static [&'static str]),
     UnknownWord(String, &'static [&'static str]),
     Missing(&'static str),
-    /// What serde expected, and the scalar that it met.
-    Type(String, Option<String>),
+    /// With what serde expected.
+    Type(String),
     Other(String),
 }
 
@@ -30,7 +30,7 @@ impl Mismatch {
     }
 
     pub(super) fn expected(expected: &dyn Expected) -> Self {
-        Self::new(Kind::Type(expected.to_string(), None))
+        Self::new(Kind::Type(expected.to_string()))
     }
 
     pub(super) fn within(mut self, step: Step) -> Self {
@@ -40,35 +40,22 @@ impl Mismatch {
 
     pub(super) fn explain(self, root: &Node) -> Problem {
         let (field, kind) = *self.0;
-        // What serde has read ahead, it reports as a whole: the culprit is then looked for inside.
-        let node = root.find(&field).unwrap_or(root);
-        let narrowed = |test: &dyn Fn(&str, &Node) -> bool| search(node, &field, test).unwrap_or_else(|| field.clone());
-        let holding = |text: &str| narrowed(&|_, value| value.text() == Some(text));
-        match kind {
+        let message = match kind {
             Kind::UnknownField(name, known) => {
-                Problem { field: narrowed(&|key, _| key == name), message: unknown_field(&name, known), in_key: true }
+                return Problem { field: field.key(&name), message: unknown_field(&name, known), in_key: true };
             }
             Kind::UnknownWord(word, known) => {
-                let complaint = phrase!("load-unknown-word", word = shortened(&word));
-                Problem::new(holding(&word), unknown_choice(complaint, &word, known))
+                unknown_choice(phrase!("load-unknown-word", word = shortened(&word)), &word, known)
             }
-            Kind::Missing(name) => Problem::new(field, phrase!("load-missing", field = name)),
-            Kind::Type(expected, met) => {
-                let field = met.map_or_else(|| field.clone(), |text| holding(&text));
-                let found = described(root.find(&field).unwrap_or(node));
-                Problem::new(field, phrase!("load-wrong-type", expected = expectation(&expected), found = found))
+            Kind::Missing(name) => phrase!("load-missing", field = name),
+            Kind::Type(expected) => {
+                let found = described(root.find(&field).unwrap_or(root));
+                phrase!("load-wrong-type", expected = expectation(&expected), found = found)
             }
-            Kind::Other(detail) => Problem::new(field, phrase!("load-other", detail = detail)),
-        }
+            Kind::Other(detail) => phrase!("load-other", detail = detail),
+        };
+        Problem::new(field, message)
     }
-}
-
-/// The first entry that passes, looking at a mapping's own before those further in.
-fn search(node: &Node, field: &Field, test: &dyn Fn(&str, &Node) -> bool) -> Option<Field> {
-    let entries = || node.entries().iter().map(|(key, value)| (key.text().unwrap_or_default(), value));
-    let own = entries().find(|(key, value)| test(key, value)).map(|(key, _)| field.key(key));
-    own.or_else(|| entries().find_map(|(key, value)| search(value, &field.key(key), test)))
-        .or_else(|| node.items().iter().enumerate().find_map(|(index, item)| search(item, &field.index(index), test)))
 }
 
 fn unknown_field(name: &str, known: &[&str]) -> Phrase {
@@ -123,20 +110,12 @@ impl de::Error for Mismatch {
         Self::new(Kind::Other(message.to_string()))
     }
 
-    fn invalid_type(met: Unexpected, expected: &dyn Expected) -> Self {
-        let met = match met {
-            Unexpected::Bool(truth) => Some(truth.to_string()),
-            Unexpected::Unsigned(number) => Some(number.to_string()),
-            Unexpected::Signed(number) => Some(number.to_string()),
-            Unexpected::Float(number) => Some(serde_json::Value::from(number).to_string()),
-            Unexpected::Str(text) => Some(text.to_owned()),
-            _ => None,
-        };
-        Self::new(Kind::Type(expected.to_string(), met))
+    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
+        Self::expected(expected)
     }
 
-    fn invalid_value(met: Unexpected, expected: &dyn Expected) -> Self {
-        Self::invalid_type(met, expected)
+    fn invalid_value(_: Unexpected, expected: &dyn Expected) -> Self {
+        Self::expected(expected)
     }
 
     fn invalid_length(_: usize, expected: &dyn Expected) -> Self {

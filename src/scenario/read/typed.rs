@@ -13,28 +13,6 @@ use crate::scenario::problem::Step;
 /// Fields that hold an AMQP table, where the user chooses the keys and the types.
 const TABLES: &[&str] = &["arguments", "headers", "definition", "declares"];
 
-/// Serde reads an action ahead without saying which types it wants, so these go by their names.
-const TEXT_FIELDS: &[&str] = &[
-    "name",
-    "producer",
-    "consumer",
-    "service",
-    "queue",
-    "queues",
-    "exchange",
-    "source",
-    "destination",
-    "routing_key",
-    "pattern",
-    "body",
-    "expiration",
-    "message_id",
-    "correlation_id",
-    "reply_to",
-    "app_id",
-    "type",
-];
-
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     node: &'a Node,
@@ -52,13 +30,10 @@ impl<'a> Reader<'a> {
         self.in_table || TABLES.contains(&self.key)
     }
 
+    /// Within a table, these name something even when they look like numbers.
     fn holds_text(self) -> bool {
-        if self.in_table {
-            let key = self.key.trim_start_matches("x-");
-            matches!(key, "dead-letter-exchange" | "dead-letter-routing-key" | "alternate-exchange")
-        } else {
-            TEXT_FIELDS.contains(&self.key)
-        }
+        let key = self.key.trim_start_matches("x-");
+        matches!(key, "dead-letter-exchange" | "dead-letter-routing-key" | "alternate-exchange")
     }
 
     fn entries(self) -> Entries<'a> {
@@ -96,10 +71,6 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         match &self.node.content {
             Content::Map(_) => visitor.visit_map(self.entries()),
-            // Old brokers wrote an empty table as an empty list.
-            Content::List(items) if items.is_empty() && !self.in_table && self.is_table() => {
-                visitor.visit_map(self.entries())
-            }
             Content::List(_) => self.deserialize_seq(visitor),
             Content::Bare(text) | Content::Quoted(text) => match self.node.literal() {
                 Some(Value::Null) => visitor.visit_unit(),
@@ -143,6 +114,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         match &self.node.content {
             Content::Map(_) => {}
+            // Old brokers wrote an empty table as an empty list.
             Content::List(items) if items.is_empty() && self.is_table() => {}
             _ => return Err(Mismatch::expected(&visitor)),
         }

@@ -33,3 +33,10 @@ cli-seeds-stopped-short = Runs that met a limit before their end: { $count }. Ch
 cli-unequal-times = The two runs stopped at different times. For a fair comparison, choose an end with --until.
 cli-better = better
 cli-worse = worse
+
+## Pictures and the playground
+
+cli-ends-before-start = --until must be later than --at.
+cli-source-gone = The playground is built from the source that this command was installed from, and { $path } is no longer there. Install it again, or clone the repository and run ./hopscope serve.
+cli-needs-bash = Serving the playground takes bash, which could not be started: { $cause }.
+cli-serve-failed = The playground is not being served ({ $status }).

@@ -33,3 +33,10 @@ cli-seeds-stopped-short = 끝나기 전에 한도에 닿은 실행이 { $count }
 cli-unequal-times = 두 실행이 서로 다른 시점에 멈췄습니다. 공정하게 비교하려면 --until로 끝을 정하세요.
 cli-better = 개선
 cli-worse = 악화
+
+## Pictures and the playground
+
+cli-ends-before-start = --until은 --at보다 뒤여야 합니다.
+cli-source-gone = 플레이그라운드는 이 명령을 설치한 소스로 빌드하는데 { $path } 경로가 더 이상 없습니다. 다시 설치하거나 저장소를 복제해 ./hopscope serve를 실행하세요.
+cli-needs-bash = 플레이그라운드를 띄우려면 bash가 필요한데 실행할 수 없습니다: { $cause }.
+cli-serve-failed = 플레이그라운드가 실행 중이 아닙니다({ $status }).

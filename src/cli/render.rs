@@ -1,0 +1,28 @@
+//! `hopscope render`
+
+use super::arguments::{Extent, RenderArguments};
+use super::console::Console;
+use super::{Outcome, Verdict};
+use crate::phrase;
+use crate::scene::{Scene, picture};
+use crate::sim::Run;
+
+pub fn render(console: Console, arguments: &RenderArguments) -> Outcome {
+    let RenderArguments { source, at, animate, until, theme } = arguments;
+    let scenario = source.open(console)?.scenario;
+    let from = at.unwrap_or_default();
+    if until.is_some_and(|until| until <= from) {
+        return Err(phrase!("cli-ends-before-start").into());
+    }
+    let svg = if *animate {
+        picture::animated(&scenario, from.0, until.map(|until| until.0), console.language, *theme)
+    } else {
+        let mut run = Run::new(scenario);
+        if at.is_some() {
+            Extent { until: *at, max_events: None }.drive_aloud(console, &mut run, &mut |_| {});
+        }
+        picture::still(&run, &Scene::new(run.scenario(), console.language), *theme)
+    };
+    console.print(&svg)?;
+    Ok(Verdict::Fine)
+}

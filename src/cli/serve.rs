@@ -1,0 +1,22 @@
+//! `hopscope serve`: the playground is built from source, by the script that a checkout uses.
+
+use std::path::Path;
+use std::process::Command;
+
+use super::{Outcome, Verdict};
+use crate::phrase;
+
+pub fn serve(port: u16, open: bool) -> Outcome {
+    let source = env!("CARGO_MANIFEST_DIR");
+    let script = Path::new(source).join("hopscope");
+    if !script.is_file() {
+        return Err(phrase!("cli-source-gone", path = source).into());
+    }
+    let mut command = Command::new("bash");
+    command.arg(script).args(["serve", "--port", &port.to_string()]).args(open.then_some("--open"));
+    let status = command.env("HOPSCOPE_INSTALLED", "1").status();
+    match status.map_err(|error| phrase!("cli-needs-bash", cause = error.to_string()))? {
+        status if status.success() => Ok(Verdict::Fine),
+        status => Err(phrase!("cli-serve-failed", status = status.to_string()).into()),
+    }
+}
