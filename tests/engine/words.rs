@@ -37,7 +37,8 @@ fn korean_has_every_message_with_the_same_variables() {
 #[test]
 fn every_id_in_the_code_has_a_message() {
     let english = catalogue(Language::English);
-    let used = Regex::new(r#"(?:phrase!|Phrase::new|(?:app|language(?:\(\))?)\.text)\(\s*"([a-z]+-[\w-]+)"\s*[,)]"#).unwrap();
+    let used =
+        Regex::new(r#"(?:phrase!|Phrase::new|(?:app|language(?:\(\))?)\.text)\(\s*"([a-z]+-[\w-]+)"\s*[,)]"#).unwrap();
     let mut ids: Vec<String> = LossCause::ALL.iter().map(|cause| format!("lost-by-{}", cause.word())).collect();
     for (_, text) in crate::layers::sources(Path::new("src")) {
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");

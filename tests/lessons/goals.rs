@@ -107,7 +107,7 @@ fn a_wrong_attempt_is_told_what_became_of_its_messages() {
     assert_eq!(verdict.goals.iter().map(|goal| goal.holds).collect::<Vec<_>>(), [false, true, true]);
     let told = story(&verdict);
     assert!(told.contains("5,400 lost: rejected, with no dead-letter exchange"), "{told}");
-    assert!(told.contains("The first loss, at 1 min"), "{told}");
+    assert!(told.contains("First loss (1 min)"), "{told}");
     assert!(story(&attempt(&lesson("requeue-loop"), |_| {})).contains("Still in orders: 7 ready, 1 unacked"));
 }
 

@@ -19,6 +19,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::app::{App, Topic, use_app};
+use super::browser;
 use super::controls::{Icon, button};
 use crate::lesson::{Address, Span, Text, spans};
 
@@ -27,6 +28,8 @@ const SCREEN: Icon = Icon("M2.5 3.5h15v10h-15zM10 13.5v3M6.5 16.5h7");
 const TICK: Icon = Icon("m4.5 10.5 4 4 7-9");
 const PREVIOUS: Icon = Icon("m12 5-5 5 5 5");
 const NEXT: Icon = Icon("m8 5 5 5-5 5");
+/// In pixels.
+const MARGIN: f64 = 12.0;
 
 #[derive(Default)]
 pub struct State {
@@ -73,6 +76,9 @@ fn Pane() -> Html {
     });
     let remembering = app.clone();
     use_effect_with(app.revision(), move |_| task::remember_work(&remembering));
+    let open = session::sitting(&app);
+    use_effect_with(open.as_ref().map(|it| it.answers), |_| bring_up(".lesson-result"));
+    use_effect_with(open.map(|it| it.help), |_| bring_up(".lesson-hint:last-child"));
     let Some(view) = view else { return Html::default() };
     let (title, body) = match &view {
         View::Path(catalogue) => (app.text("learn-lessons"), path::view(&app, catalogue)),
@@ -92,14 +98,36 @@ fn Pane() -> Html {
     }
 }
 
+/// Scrolls just far enough to show what a button has added, and its start if it is long.
+fn bring_up(selector: &str) {
+    let Ok(Some(news)) = browser::document().query_selector(selector) else { return };
+    let Some(body) = news.parent_element() else { return };
+    let (wanted, seen) = (news.get_bounding_client_rect(), body.get_bounding_client_rect());
+    let hidden = (wanted.bottom() + MARGIN - seen.bottom()).max(0.0).min(wanted.top() - MARGIN - seen.top());
+    body.scroll_by_with_x_and_y(0.0, hidden);
+}
+
 /// A lesson's words. They only ever become text nodes.
 fn prose(app: &App, text: &Text) -> Html {
     let span = |span| match span {
-        Span::Plain(text) => Html::from(text),
+        Span::Plain(text) => keep_units(text).into(),
         Span::Code(text) => element("code", "", text.into()),
         Span::Strong(text) => element("strong", "", text.into()),
     };
     spans(text.say(app.language())).into_iter().map(span).collect()
+}
+
+/// So that no line breaks inside `300 s`.
+fn keep_units(text: &str) -> String {
+    let mut kept = String::new();
+    for word in text.split_inclusive(' ') {
+        let is_unit = matches!(word.trim_end_matches([' ', ',', '.', ':', ';', '?']), "ms" | "s" | "min");
+        if is_unit && kept.pop().is_some() {
+            kept.push('\u{a0}');
+        }
+        kept.push_str(word);
+    }
+    kept
 }
 
 /// Each `html!` costs the download hundreds of bytes, so plain elements share this one.

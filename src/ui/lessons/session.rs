@@ -32,6 +32,8 @@ pub struct Sitting {
     pub picked: Vec<usize>,
     /// The right ones, once they are revealed.
     pub right: Option<Vec<usize>>,
+    /// Counts the times that an answer or a verdict was given.
+    pub answers: u32,
     /// How many hints are shown. One more than there are is the solution.
     pub help: usize,
     /// With the revision of the design that was checked.
@@ -47,6 +49,7 @@ impl Sitting {
     }
 
     pub fn reveal(&mut self) {
+        self.answers += 1;
         self.right = Some(match self.lesson.answer() {
             Key::Choices(right) => right,
             Key::Nodes(right) => {
@@ -128,6 +131,7 @@ fn sit(source: &str, lesson: Rc<Lesson>) -> View {
         lit: Vec::new(),
         picked: Vec::new(),
         right: None,
+        answers: 0,
         help: 0,
         verdict: None,
         draft: None,

@@ -10,10 +10,14 @@ use super::{TICK, element, group, prose};
 use crate::lesson::{Goal, Measured, SEEDS, Step, Verdict};
 use crate::phrase;
 use crate::scenario::Scenario;
-use crate::ui::app::App;
 use crate::ui::app::storage::{self, Slot};
+use crate::ui::app::{App, Side};
+use crate::ui::browser;
 use crate::ui::controls::{Icon, button};
 use crate::words::Phrase;
+
+/// Wide enough for the lesson, the diagram and the settings at once.
+const ROOMY: &str = "(min-width: 1200px)";
 
 /// An attempt is saved like any other work. This is the key of its id.
 fn work_key(sitting: &Sitting) -> String {
@@ -33,12 +37,13 @@ pub fn begin(app: &App, sitting: &Sitting) {
         Some(slot) => app.open_work(slot),
         None => app.open(sitting.draft.as_deref().cloned().unwrap_or_else(start)),
     }
+    app.set(|state| state.side = browser::matches(ROOMY).then_some(Side::Settings));
 }
 
 /// Says whether it passed.
 fn judge(app: &App, open: &Sitting) -> bool {
     let (verdict, revision) = (Rc::new(open.lesson.task.check(&app.design())), app.revision());
-    update(app, &|sitting| sitting.verdict = Some((revision, verdict.clone())));
+    update(app, &|sitting| (sitting.verdict, sitting.answers) = (Some((revision, verdict.clone())), open.answers + 1));
     verdict.passed
 }
 
@@ -76,11 +81,15 @@ pub fn view(app: &App, sitting: &Sitting) -> Vec<Html> {
     let goals = task.goals.iter().enumerate().map(|(at, it)| goal(app, it, current.and_then(|all| all.goals.get(at))));
     let help_label = if sitting.help < task.hints.len() { "learn-hint" } else { "learn-solution" };
     let start_again = app.on(move |app| take_up(app, &lesson.task.start.scenario));
-    let buttons = vec![
+    let mut buttons = vec![
         button(app.text("learn-check"), app.on(check)).class("primary").view(),
         button(app.text(help_label), app.on(help)).view(),
         button(app.text("learn-again"), start_again).only(Icon::RESET).class("quiet").view(),
     ];
+    if app.state().side.is_none() && !app.state().presenting {
+        let open_settings = app.on(|app| app.set(|state| state.side = Some(Side::Settings)));
+        buttons.push(button(app.text("ui-settings"), open_settings).icon(Icon::PANEL).class("quiet").view());
+    }
     let mut parts = vec![
         element("p", "lesson-ask", prose(app, &task.ask)),
         group("ul", "lesson-goals", goals.collect()),
@@ -110,8 +119,10 @@ fn goal(app: &App, goal: &Goal, measured: Option<&Measured>) -> Html {
         Some(_) => judged("lesson-mark wrong", Icon::CLOSE, "learn-missed"),
         None => element("span", "lesson-mark", Html::default()),
     };
-    let value = measured.map(|measured| app.say(&measured.value)).unwrap_or_default();
-    group("li", "", vec![mark, element("span", "spacer", prose(app, &goal.say)), element("b", "", value.into())])
+    let missed = measured.filter(|measured| !measured.holds);
+    let value = missed.map(|missed| app.say(&phrase!("learn-measured", value = missed.value.clone())));
+    let words = vec![prose(app, &goal.say), element("small", "", value.unwrap_or_default().into())];
+    group("li", "", vec![mark, group("span", "", words)])
 }
 
 fn result(app: &App, verdict: &Rc<Verdict>, is_current: bool) -> Html {

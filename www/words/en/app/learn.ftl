@@ -3,7 +3,7 @@
 learn-lessons = Lessons
 learn-all = All lessons
 learn-close = Close the lessons
-learn-summary = { $lessons } short lessons on failure handling, { $minutes } minutes in all. You have done { $done }.
+learn-summary = { $lessons } short lessons on failure handling, { $minutes } minutes in all. { $done } done.
 learn-begin = Start the first lesson
 learn-continue = Continue where you left off
 learn-minutes = { $minutes } min
@@ -44,6 +44,7 @@ learn-solved = The solution, now in the diagram
 learn-again = Start again
 learn-met = Met:
 learn-missed = Missed:
+learn-measured = In the check: { $value }
 learn-passed = Passed, with all { $seeds } seeds.
 learn-not-yet = Not yet.
 learn-last-check = At the last check

@@ -44,6 +44,7 @@ learn-solved = 풀이(다이어그램에 적용됨)
 learn-again = 처음부터 다시
 learn-met = 달성:
 learn-missed = 미달성:
+learn-measured = 검사 결과: { $value }
 learn-passed = seed { $seeds }개에서 모두 통과했습니다.
 learn-not-yet = 아직 아닙니다.
 learn-last-check = 마지막 검사 결과

@@ -35,6 +35,6 @@ lesson-totals = { $time } 동안 { $published }건을 발행하고 { $processed 
 lesson-lost = { $count }건 유실: { $cause }.
 lesson-first-loss = 첫 유실({ $time }): { $event }
 lesson-left = { $queue }에 남은 메시지: ready { $ready }건, unacked { $unacked }건.
-lesson-refused = { $count }건은 발행이 거절되어 그 시도에서는 전달되지 않았습니다.
+lesson-refused = 거절되어 producer에 통보된 발행: { $count }건.
 lesson-duplicated = 두 번 일어난 부수 효과: { $count }건.
 lesson-failed = 실패한 시도: { $count }번.
