@@ -17,13 +17,13 @@ bench_browser() {
     need_chromium
     need_node
     command_build
-    build_engine
+    build_library engine
     HOPSCOPE_SUITE=bench npx playwright test
 }
 
 bench_sizes() {
     need_node
     command_build
-    build_engine
+    build_library engine
     node scripts/sizes.js
 }

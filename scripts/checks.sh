@@ -71,7 +71,7 @@ test_package() {
 test_agree() {
     need_node
     need_trunk
-    build_engine
+    build_library engine
     HOPSCOPE_KEEP=$TARGET/native-runs.jsonl cargo test --locked --test engine the_books
     node scripts/agree.js "$TARGET/native-runs.jsonl"
 }

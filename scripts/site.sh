@@ -13,11 +13,9 @@ build_library() {
     rm "$TARGET/$name/index.html"
 }
 
-build_engine() { build_library engine --cargo-profile web; }
-
 # Its runs are small, so it trades speed for size.
 build_embed() {
-    build_library embed --features embed --cargo-profile web-small
+    CARGO_PROFILE_WEB_OPT_LEVEL=z build_library embed --features embed
     cp www/embed/*.js "$TARGET/embed"
 }
 
@@ -40,7 +38,7 @@ command_pack() {
     need_node
     need_trunk
     build_embed
-    build_engine
+    build_library engine
     local package=$TARGET/npm
     rm -rf "$package"
     mkdir -p "$package" "$DIST"

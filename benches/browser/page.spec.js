@@ -1,0 +1,204 @@
+// The page's figures. Nothing here fails for being slow: each prints what it measured.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { builtEngine } from "../../scripts/built.js";
+import { expect, node, open, openScenario, test } from "../../tests/browser/harness/index.js";
+
+const RETRIES = readFileSync("benches/retry.yaml", "utf8");
+
+const range = (count) => Array.from({ length: count }, (_, index) => index);
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const print = (measure, figure) => console.log(`    ${measure}: ${figure}`);
+
+/** The intervals between frames while `work` is done, as a rate and the longest. */
+async function pace(page, work) {
+  await page.evaluate(() => {
+    const times = (window.frameTimes = []);
+    const note = (time) => window.frameTimes === times && times.push(time) && requestAnimationFrame(note);
+    requestAnimationFrame(note);
+  });
+  await work();
+  const times = await page.evaluate(() => [window.frameTimes, (window.frameTimes = undefined)][0]);
+  const longest = Math.max(...times.slice(1).map((time, index) => time - times[index]));
+  return `${((1000 * (times.length - 1)) / (times.at(-1) - times[0])).toFixed(1)} frames a second, longest ${longest.toFixed(0)} ms`;
+}
+
+/** Exchanges that each feed nine queues, which dead-letter to the next exchange. */
+function topology(queues) {
+  const group = (index) => `team.${Math.floor(index / 9)}`;
+  return {
+    exchanges: range(Math.ceil(queues / 9) + 1).map((index) => ({ name: `team.${index}`, type: "direct" })),
+    queues: range(queues).map((index) => ({ name: `queue.${index}`, arguments: index % 9 ? {} : { "x-dead-letter-exchange": group(index + 9) } })),
+    bindings: range(queues).map((index) => ({ source: group(index), destination: `queue.${index}`, routing_key: `key.${index}` })),
+  };
+}
+
+test.setTimeout(300_000);
+
+test.beforeEach(({ page }) =>
+  page.addInitScript(() => addEventListener("TrunkApplicationStarted", ({ detail }) => (window.wasmMemory = detail.wasm.memory))),
+);
+
+// A message is on its way for three hops of 450 ms.
+for (const [moving, producers, every] of [[1000, 3, "4ms"], [5000, 15, "4ms"]]) {
+  test(`${moving} messages moving`, async ({ page }) => {
+    await openScenario(page, {
+      exchanges: [{ name: "orders", type: "direct" }],
+      queues: range(3).map((index) => ({ name: `queue.${index}` })),
+      bindings: range(3).map((index) => ({ source: "orders", destination: `queue.${index}`, routing_key: `${index}` })),
+      producers: range(producers).map((index) => ({ name: `shop.${index}`, exchange: "orders", routing_key: `${index % 3}`, every })),
+      consumers: range(3).map((index) => ({ name: `worker.${index}`, queue: `queue.${index}`, prefetch: 10 })),
+    });
+    await page.evaluate(() => window.hopscope.play());
+    await page.waitForFunction(() => window.hopscope.report().time_ms > 2000, null, { polling: 200 });
+    const rate = await pace(page, () => page.waitForTimeout(5000));
+    // Counted afterwards, so that counting does not slow what is measured.
+    const drawn = await page.evaluate(async () => {
+      const { prototype } = CanvasRenderingContext2D;
+      const [fill, counts] = [prototype.fillRect, []];
+      prototype.fillRect = function (...given) {
+        counts[counts.length - 1] += 1;
+        fill.apply(this, given);
+      };
+      while (counts.push(0) < 30) await new Promise(requestAnimationFrame);
+      return counts;
+    });
+    print(`${median(drawn)} messages drawn in each frame`, rate);
+  });
+}
+
+test("dragging a node among 500", async ({ page }) => {
+  await openScenario(page, topology(449));
+  const dragged = node(page, "queue:queue.200");
+  await dragged.focus();
+  const box = await dragged.boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 3];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  const rate = await pace(page, async () => {
+    // A mouse does not wait for the page, so neither do these.
+    const moves = [];
+    for (let move = 0; move < 400; move++) {
+      moves.push(page.mouse.move(x + move / 2, y + 60 * Math.sin(move / 30)));
+      await new Promise((resolve) => setTimeout(resolve, 8));
+    }
+    await Promise.all(moves);
+  });
+  await page.mouse.up();
+  expect((await dragged.boundingBox()).x).toBeGreaterThan(box.x + 100);
+  print(`dragging among ${await page.locator("[data-node]").count()} nodes`, rate);
+});
+
+test("seeking in a million events", async ({ page, browser }) => {
+  await openScenario(page, RETRIES.replace("count: 200000", "count: 215000"));
+  const { events, time_ms } = await page.evaluate(() => window.hopscope.runToEnd());
+  const times = await page.evaluate(async (end) => {
+    const times = [];
+    for (let seek = 1; seek <= 40; seek++) {
+      const start = performance.now();
+      window.hopscope.seek(((seek * 0.618034) % 1) * end);
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      times.push(performance.now() - start);
+    }
+    return times;
+  }, time_ms);
+  print(`seek in ${events} events, until painted`, `median ${median(times).toFixed(0)} ms, longest ${Math.max(...times).toFixed(0)} ms`);
+
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const resident = ({ id }) => Number(execFileSync("ps", ["-o", "rss=", "-p", String(id)], { encoding: "utf8" })) / 1024;
+  const tab = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(resident));
+  const wasm = await page.evaluate(() => window.wasmMemory.buffer.byteLength / 2 ** 20);
+  print("memory", `${tab.toFixed(0)} MB resident in the tab's process, shared libraries included; ${wasm.toFixed(0)} MB of wasm`);
+});
+
+test("top speed stays responsive", async ({ page }) => {
+  await openScenario(page, RETRIES);
+  await page.getByRole("combobox", { name: "Speed" }).selectOption({ index: 8 });
+  const start = Date.now();
+  const rate = await pace(page, async () => {
+    await page.evaluate(() => window.hopscope.play());
+    await page.waitForFunction(() => window.hopscope.report().ledger.published === 200_000, null, { polling: 100, timeout: 0 });
+  });
+  print("the retry workload at top speed", `${((Date.now() - start) / 1000).toFixed(1)} s, at ${rate}`);
+});
+
+test("first diagram", async ({ browser, baseURL }) => {
+  const times = [];
+  for (let visit = 0; visit < 9; visit++) {
+    const page = await browser.newPage();
+    await page.addInitScript(() => {
+      const look = () => (document.querySelector("[data-node]") ? setTimeout(() => (window.drawnAt = performance.now())) : requestAnimationFrame(look));
+      look();
+    });
+    await page.goto(baseURL);
+    times.push(await (await page.waitForFunction(() => window.drawnAt)).jsonValue());
+    await page.close();
+  }
+  print("first diagram painted, with an empty cache", `median ${median(times).toFixed(0)} ms of 9 visits`);
+});
+
+test("idle frames", async ({ page }) => {
+  await page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => request((time) => ((window.drawn += 1), draw(time)));
+  });
+  await open(page);
+  const framesInTwoSeconds = async () => {
+    await page.waitForTimeout(1000);
+    await page.evaluate(() => (window.drawn = 0));
+    await page.waitForTimeout(2000);
+    return page.evaluate(() => window.drawn);
+  };
+  const playing = await framesInTwoSeconds();
+  await page.evaluate(() => window.hopscope.pause());
+  print("frames in two seconds", `${playing} playing, ${await framesInTwoSeconds()} paused`);
+});
+
+for (const queues of [200, 2000]) {
+  test(`importing ${queues} queues`, async ({ page }) => {
+    await open(page);
+    const withVhost = (list) => list.map((part) => ({ vhost: "/", durable: true, ...part }));
+    const { exchanges, queues: declared, bindings } = topology(queues);
+    const definitions = {
+      rabbit_version: "4.2.5",
+      exchanges: withVhost(exchanges),
+      queues: withVhost(declared),
+      bindings: bindings.map((binding) => ({ vhost: "/", destination_type: "queue", ...binding })),
+    };
+    const time = await page.evaluate(async (text) => {
+      window.hopscope.pause();
+      const until = async (find) => {
+        while (!find()) await new Promise(requestAnimationFrame);
+        return find();
+      };
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "definitions.json"));
+      const start = performance.now();
+      dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+      (await until(() => document.querySelector("[data-panel=import] footer .primary"))).click();
+      await until(() => document.querySelector("[data-node^='queue:queue.']"));
+      [...document.querySelectorAll("[role=tab]")].find((tab) => /Advice/.test(tab.textContent)).click();
+      await until(() => document.querySelector("[data-panel=advice]"));
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      return performance.now() - start;
+    }, JSON.stringify(definitions));
+    print(`${queues} queues, from dropping the file until diagram and advice are painted`, `${time.toFixed(0)} ms`);
+  });
+}
+
+test("the retry workload in wasm", async () => {
+  const Simulation = await builtEngine();
+  for (const history of [false, true]) {
+    const seconds = range(5).map(() => {
+      const simulation = new Simulation("en", history);
+      simulation.load(RETRIES);
+      const before = process.cpuUsage();
+      expect(simulation.runToEnd().ledger.published).toBe(200_000);
+      const { user, system } = process.cpuUsage(before);
+      simulation.free();
+      return (user + system) / 1e6;
+    });
+    print(`the engine in Node, ${history ? "with" : "without"} history`, `${Math.round(200_000 / Math.min(...seconds))} messages a CPU second, best of 5`);
+  }
+});
