@@ -26,7 +26,7 @@ fn digest_at(text: &str, time: &str) -> String {
 fn digests_are_the_same_on_every_platform() {
     let retries = include_str!("../../benches/retry.yaml");
     let digests = [digest_at(CHANCE, "30s"), digest_at(retries, "20s"), digest_at(YEARS, "3000d")];
-    assert_eq!(digests, ["", "", ""]);
+    assert_eq!(digests, ["7d720a8b42030449", "2f69ff2024a3d941", "579d6594a40fe757"]);
 }
 
 #[test]

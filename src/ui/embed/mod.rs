@@ -6,5 +6,4 @@ mod player;
 mod png;
 
 #[cfg(feature = "app")]
-#[allow(unused_imports)]
 pub use png::png;

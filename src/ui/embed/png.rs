@@ -11,7 +11,6 @@ const MOST_PIXELS: f64 = 16_000_000.0;
 const LONGEST_SIDE: f64 = 16_000.0;
 
 /// At twice the picture's size, where that fits. `None` if the browser cannot draw it.
-#[allow(dead_code)]
 pub async fn png(svg: &str) -> Option<Blob> {
     let image = HtmlImageElement::new().ok()?;
     image.set_src(&format!("data:image/svg+xml,{}", String::from(js_sys::encode_uri_component(svg))));

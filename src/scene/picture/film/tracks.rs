@@ -9,6 +9,7 @@ use crate::broker::Digest;
 use crate::scene::contents::{RADIUS, Tone, number};
 use crate::scene::geometry::pair;
 use crate::scene::picture::markup;
+use crate::scene::playback::Token;
 use crate::scene::{Element, Playback, Point, Rect, point};
 
 /// Real milliseconds.
@@ -89,37 +90,47 @@ pub struct Trails {
     bytes: usize,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Mover {
+    Message { id: u32, tone: Tone, poison: bool },
+    Sign(Tone),
+}
+
 struct Trail {
-    drawing: Element,
+    mover: Mover,
     start: usize,
     /// One for each frame.
     places: Vec<Point>,
 }
 
 impl Trails {
+    /// The playback does not say which token was which a frame ago, so each continues the nearest like trail.
     pub fn follow(&mut self, frame: usize, playback: &Playback) {
-        let signs = playback.flashes().map(|flash| (sign(flash.tone), flash.at - point(0.0, flash.age * 18.0)));
-        let tokens = playback.tokens().map(|token| (chip(token.message, token.tone, token.poison), token.at));
+        let signs = playback.flashes().map(|flash| (Mover::Sign(flash.tone), flash.at - point(0.0, flash.age * 18.0)));
+        let tokens =
+            playback.tokens().map(|Token { at, message: id, tone, poison }| (Mover::Message { id, tone, poison }, at));
         let mut earlier = std::mem::take(&mut self.moving);
         let mut newcomers = Vec::new();
-        for (drawing, at) in signs.chain(tokens) {
+        for (mover, at) in tokens.chain(signs) {
             let stride = |trail: &Trail| trail.places.last().map_or(0.0, |last| last.distance(at));
-            let alike = earlier.iter().enumerate().filter(|(_, trail)| trail.drawing == drawing);
+            let alike = earlier.iter().enumerate().filter(|(_, trail)| trail.mover == mover);
             let nearest = alike.map(|(place, trail)| (place, stride(trail))).min_by(|a, b| a.1.total_cmp(&b.1));
-            let reach = if drawing.children[1].tag == "path" { 4.0 } else { LONGEST_STRIDE };
+            let reach = if matches!(mover, Mover::Sign(_)) { 4.0 } else { LONGEST_STRIDE };
             match nearest.filter(|(_, stride)| *stride < reach) {
                 Some((place, _)) => {
                     let mut trail = earlier.swap_remove(place);
                     trail.places.push(at);
                     self.moving.push(trail);
                 }
-                None => newcomers.push(Trail { drawing, start: frame, places: vec![at] }),
+                None => newcomers.push((mover, at)),
             }
         }
         // The latest have only just set out, so they do not appear in the middle of an edge.
-        newcomers.drain(..newcomers.len().saturating_sub(MOST_MOVING.saturating_sub(self.moving.len())));
-        self.bytes += 520 * newcomers.len() + 15 * self.moving.len();
-        self.moving.append(&mut newcomers);
+        for (mover, at) in newcomers.into_iter().rev().take(MOST_MOVING.saturating_sub(self.moving.len())) {
+            self.moving.push(Trail { mover, start: frame, places: vec![at] });
+            self.bytes += 520;
+        }
+        self.bytes += 15 * self.moving.len();
         self.ended.append(&mut earlier);
     }
 
@@ -128,7 +139,11 @@ impl Trails {
     }
 
     pub fn animate(self, length: usize) -> impl Iterator<Item = Element> {
-        self.ended.into_iter().chain(self.moving).map(move |Trail { drawing, start, places }| {
+        self.ended.into_iter().chain(self.moving).map(move |Trail { mover, start, places }| {
+            let drawing = match mover {
+                Mover::Message { id, tone, poison } => chip(id, tone, poison),
+                Mover::Sign(tone) => sign(tone),
+            };
             let end = start + places.len();
             let stops = (start..).zip(places.iter().copied());
             let whole = [(0, places[0])].into_iter().chain(stops).chain([(length, places[places.len() - 1])]);
