@@ -1,6 +1,7 @@
 //! What a run puts on the nodes: messages in order, countdowns, prefetch slots and trouble.
 
 use super::geometry::{Point, Rect, point};
+use super::playback::Traffic;
 use super::{Element, Font, Node, Origin, Scene, draw};
 use crate::broker::{Health, Message, Name, Time};
 use crate::phrase;
@@ -30,7 +31,9 @@ impl Tone {
     }
 
     pub fn of(message: &Message) -> Self {
-        if message.failures > 0 || message.content.history.is_some() { Self::Retried } else { Self::Fresh }
+        let content = &message.content;
+        let has_failed = content.history.is_some() || content.properties.headers.contains_key("x-retry-count");
+        if has_failed || message.failures > 0 { Self::Retried } else { Self::Fresh }
     }
 }
 
@@ -43,6 +46,8 @@ pub struct Contents<'a> {
     pub latest: Option<(&'a Message, NodeId)>,
     /// That message is still on its way, and so not drawn.
     pub travelling: bool,
+    /// A message that this is still carrying to its place is drawn there faintly.
+    pub traffic: Option<&'a Traffic>,
     pub chosen: Option<u32>,
 }
 
@@ -164,8 +169,10 @@ impl Contents<'_> {
         }
         let tone = if node.parks { Tone::Dead } else { Tone::of(message) };
         let chosen = if self.chosen == Some(message.id) { " chosen" } else { "" };
-        let disc = Rect::around(Point::default(), point(2.0 * RADIUS, 2.0 * RADIUS));
-        let chip = Element::new("g", &format!("chip {}{class}{chosen}", tone.word()));
+        let place = self.traffic.zip(self.scene.place(&node.id));
+        let faint = if place.is_some_and(|(traffic, place)| traffic.is_bringing(message.id, place)) { " due" } else { "" };
+        let disc = Rect::around(Point::default(), point(2.0, 2.0) * if message.poison { RADIUS - 1.0 } else { RADIUS });
+        let chip = Element::new("g", &format!("chip {}{class}{chosen}{faint}", tone.word()));
         Some(chip.set("data-message", message.id.to_string()).set("transform", draw::translate(at)).with([
             Element::rect("disc", disc, if message.poison { 3.0 } else { RADIUS }),
             Element::text(if message.id > 99 { "long" } else { "" }, 0.0, 3.4, number(message.id)),

@@ -133,6 +133,10 @@ pub fn edge(scene: &Scene, edge: &Edge, place: usize) -> Element {
         head = format!("M{}L{}L{}Z", pair(*tip + back * 2.0), pair(base + side), pair(base - side));
         *tip = *tip + back * 9.0;
     }
+    // Dead-letter routes join near their end. Drawn from there, their dashes coincide.
+    if edge.kind == EdgeKind::DeadLetter {
+        line.points.reverse();
+    }
     Element::new("g", &format!("edge {}", edge.kind.word())).set("data-edge", place.to_string()).with([
         Element::new("title", "").says(meaning_of(scene, edge).say(scene.language)),
         Element::path("reach", line.data()),

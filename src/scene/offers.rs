@@ -56,8 +56,8 @@ pub fn for_node(node: &Node, scenario: &Scenario, view: &View) -> Vec<Offer> {
         }
         NodeKind::Consumer => {
             if let Some((declared, seen)) = scenario.consumer(&key).zip(view.consumers.get(&key)) {
-                answers(&mut offers, &key, declared.by_hand, seen);
-                consumer(&mut offers, &key, declared.by_hand, seen);
+                let parts = if declared.by_hand { [answers, consumer] } else { [consumer, answers] };
+                parts.into_iter().for_each(|part| part(&mut offers, &key, declared.by_hand, seen));
             }
         }
         NodeKind::Service => {
@@ -108,7 +108,7 @@ fn answers(offers: &mut Offers, name: &str, by_hand: bool, seen: &ConsumerView) 
         ("do-nack-all-requeue", Method::Nack, true, true),
         ("do-nack-all", Method::Nack, false, true),
     ];
-    for (place, (label, with, requeue, multiple)) in ways.into_iter().enumerate().filter(|_| seen.held > 0) {
+    for (place, (label, with, requeue, multiple)) in ways.into_iter().enumerate() {
         offers.group = Some("do-answer").filter(|_| !by_hand || place > 3);
         let message = seen.slots.last().filter(|_| multiple).map(|slot| slot.message.id);
         offers.add(label, Act::Settle { consumer: name.to_owned(), with, message, requeue, multiple });

@@ -91,7 +91,7 @@ impl Input {
             (Self::Names, Value::Array(names)) => names.iter().map(plain).collect::<Vec<_>>().join("\n"),
             (Self::Table, Value::Object(table)) => {
                 let quoted =
-                    |value: &Value| if scalar(&plain(value)) == *value { plain(value) } else { value.to_string() };
+                    |value: &Value| if scalar(plain(value).trim()) == *value && !plain(value).contains('\n') { plain(value) } else { value.to_string() };
                 table.iter().map(|(key, value)| format!("{key}: {}", quoted(value))).collect::<Vec<_>>().join("\n")
             }
             _ => plain(value),

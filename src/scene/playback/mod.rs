@@ -8,20 +8,19 @@ mod traffic;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub use traffic::{Flash, Token, ends, way};
+pub use traffic::{Flash, LEGIBLE, Token, Traffic, ends, way};
 
 use super::contents::Contents;
 use super::{Scene, Track};
 use crate::scenario::{Act, Scenario};
 use crate::sim::{Event, NEVER, Run, Time, View, narrate};
 use crate::words::{Language, Phrase};
-use traffic::Traffic;
 
 /// Real milliseconds at normal speed.
 const HOP: f64 = 650.0;
 const READING: f64 = 850.0;
 const LONGEST_WAIT: f64 = 1500.0;
-const FLOW_HOP: f64 = 450.0;
+const FLOW_HOP: f64 = 340.0;
 /// Events between two looks at the real clock.
 const SLICE: u64 = 1000;
 /// Events that get a token in one frame.
@@ -205,6 +204,7 @@ impl Playback {
             now: self.run.now(),
             latest: hop.and_then(|event| event.message.as_ref().zip(event.place())),
             travelling: self.hopping && self.traffic.is_travelling(),
+            traffic: Some(&self.traffic).filter(|_| self.playing),
             chosen: self.chosen,
         }
     }

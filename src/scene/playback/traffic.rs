@@ -14,6 +14,8 @@ use crate::sim::{Event, Fate, What};
 const MOST_TOKENS: usize = 8000;
 /// A hop that would start later than this, in milliseconds, is left out.
 const MOST_LAG: f64 = 2500.0;
+/// With fewer tokens than this, the eye can follow each one.
+pub const LEGIBLE: usize = 40;
 const FLASH: f64 = 700.0;
 
 /// A message at one place in one frame.
@@ -86,6 +88,10 @@ impl Traffic {
 
     pub fn is_travelling(&self) -> bool {
         !self.journeys.is_empty()
+    }
+
+    pub fn is_bringing(&self, message: u32, node: usize) -> bool {
+        self.journeys.len() < LEGIBLE && self.arrivals.get(&(message, node as u32)).is_some_and(|at| *at > self.clock)
     }
 
     /// Sends an event's message along its edge, `delay` from now or when its previous hop is over.

@@ -14,7 +14,7 @@ pub struct MenuProps {
     /// Of the button that opens it.
     #[prop_or_default]
     pub class: &'static str,
-    /// Buttons, with `<h3>` and `<hr>` between them. A click on a button closes the menu.
+    /// Buttons, perhaps in `<section>`s with an `<h3>` each. A click on a button closes the menu.
     pub children: Html,
 }
 

@@ -115,12 +115,13 @@ pub fn select(name: String, options: Vec<String>, chosen: usize, choose: Callbac
     html! { <select aria-label={name} {onchange}>{ for options.into_iter().enumerate().map(option) }</select> }
 }
 
-/// Moves the focus to the previous or next button beside the focused one, if one of the keys says so.
+/// Moves the focus to the previous or next button of a menu or a row of tabs, if one of the keys says so.
 fn step_focus(event: &KeyboardEvent, [back, on]: [&str; 2]) -> Option<HtmlElement> {
     let forwards = [back, on].iter().position(|key| *key == event.key())? == 1;
-    let beside = |from: &Element| if forwards { from.next_element_sibling() } else { from.previous_element_sibling() };
-    let mut siblings = std::iter::successors(beside(&event.target_dyn_into()?), beside);
-    let next: HtmlElement = siblings.find(|other| other.matches("button:enabled") == Ok(true))?.unchecked_into();
+    let focused: Element = event.target_dyn_into()?;
+    let all = focused.closest(".menu, .tabs").ok()??.query_selector_all("button:enabled").ok()?;
+    let place = (0..all.length()).find(|place| focused.is_same_node(all.get(*place).as_ref()))?;
+    let next: HtmlElement = all.get((place + if forwards { 1 } else { all.length() - 1 }) % all.length())?.unchecked_into();
     event.prevent_default();
     next.focus().ok()?;
     Some(next)

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::commands::{self, camera};
 use super::overlay::floating;
-use crate::broker::NodeState;
+use crate::broker::{Name, NodeState};
 use crate::scenario::{Act, NodeId, NodeKind};
 use crate::scene::offers::{self, Offer};
 use crate::scene::{Origin, edit, point};
@@ -30,10 +30,12 @@ fn bar(app: &App, offers: &[Offer], more: Html) -> Html {
             }
             _ => "quiet small",
         };
-        button(app.say(&offer.label), does(app, offer.act.clone())).class(class).view()
+        let is_idle = |name: &String| app.playback().view().consumers.get(&Name::from(name)).is_none_or(|seen| seen.held == 0);
+        let in_vain = matches!(&offer.act, Act::Settle { consumer, .. } if is_idle(consumer));
+        button(app.say(&offer.label), does(app, offer.act.clone())).class(class).disabled(in_vain).view()
     };
     let (near, listed): (Vec<Offer>, Vec<Offer>) = offers.iter().cloned().partition(|offer| offer.group.is_none());
-    let group = |group: &[Offer]| html! { <><h3>{ app.text(group[0].group.unwrap_or_default()) }</h3>{ for group.iter().map(one) }</> };
+    let group = |group: &[Offer]| html! { <section><h3>{ app.text(group[0].group.unwrap_or_default()) }</h3>{ for group.iter().map(one) }</section> };
     html! {
         <>
             { for near.iter().map(one) }

@@ -7,11 +7,10 @@ use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 
 use super::dom::svg_child;
 use crate::scene::contents::{RADIUS, Tone, number};
-use crate::scene::playback::{Flash, Token};
+use crate::scene::playback::{Flash, LEGIBLE, Token};
 use crate::scene::{Camera, Playback, Point, point};
 
-/// With more tokens than these, they lose their numbers, and then their roundness.
-const NUMBERED: usize = 40;
+/// With more tokens than this, they lose their roundness.
 const ROUND: usize = 300;
 
 pub struct Painter {
@@ -20,7 +19,7 @@ pub struct Painter {
     /// For each tone, an element whose computed `fill` and `stroke` are its colour and its text's.
     swatches: Vec<Element>,
     colours: Vec<String>,
-    ink: String,
+    inks: Vec<String>,
     is_blank: bool,
 }
 
@@ -36,7 +35,7 @@ impl Painter {
             context,
             swatches: swatches.collect(),
             colours: Vec::new(),
-            ink: String::new(),
+            inks: Vec::new(),
             is_blank: true,
         })
     }
@@ -48,7 +47,7 @@ impl Painter {
             style.and_then(|style| style.get_property_value(property).ok()).unwrap_or_default()
         };
         self.colours = self.swatches.iter().map(|swatch| read(swatch, "fill")).collect();
-        self.ink = self.swatches.first().map(|swatch| read(swatch, "stroke")).unwrap_or_default();
+        self.inks = self.swatches.iter().map(|swatch| read(swatch, "stroke")).collect();
     }
 
     pub fn paint(&mut self, playback: &Playback, camera: Camera, size: Point) {
@@ -77,7 +76,7 @@ impl Painter {
         let _ = context.set_transform(scale, 0.0, 0.0, scale, offset.x, offset.y);
         context.set_text_align("center");
         for token in tokens.iter().filter(|token| tokens.len() <= ROUND || playback.chosen == Some(token.message)) {
-            self.token(token, tokens.len() <= NUMBERED || playback.chosen == Some(token.message));
+            self.token(token, tokens.len() < LEGIBLE || playback.chosen == Some(token.message));
         }
         flashes.iter().for_each(|flash| self.flash(flash));
     }
@@ -110,7 +109,7 @@ impl Painter {
         self.disc(token.at, if numbered { RADIUS + 1.0 } else { 5.0 }, token.tone, token.poison);
         if numbered {
             self.context.set_font(if token.message > 99 { "700 9px sans-serif" } else { "700 11px sans-serif" });
-            self.context.set_fill_style_str(&self.ink);
+            self.context.set_fill_style_str(&self.inks[token.tone as usize]);
             let _ = self.context.fill_text(&number(token.message), token.at.x, token.at.y + 3.7);
         }
     }
@@ -125,7 +124,7 @@ impl Painter {
         let (context, at) = (&self.context, flash.at - point(0.0, flash.age * 18.0));
         context.set_global_alpha(1.0 - flash.age.powi(3));
         self.disc(at, 10.0, flash.tone, false);
-        context.set_stroke_style_str(&self.ink);
+        context.set_stroke_style_str(&self.inks[flash.tone as usize]);
         context.set_line_width(2.2);
         context.set_line_cap("round");
         context.begin_path();

@@ -1,0 +1,122 @@
+use hopscope::scenario::{self, NodeKind, Scenario};
+use hopscope::scene::edit::{self, Ladder};
+use hopscope::scene::{EdgeKind, Font, Rect, Scene};
+use hopscope::words::Language;
+
+use crate::{example, examples, id};
+
+/// Whatever in a scene hides, or runs through, something else.
+fn flaws(scene: &Scene, strict: bool) -> Vec<String> {
+    let mut flaws = Vec::new();
+    let name = |place: usize| format!("{} > {}", scene.nodes[scene.edges[place].from].id, scene.nodes[scene.edges[place].to].id);
+    let mut boxes: Vec<(String, Rect)> = scene.nodes.iter().map(|node| (node.id.to_string(), node.rect())).collect();
+    let labelled = scene.edges.iter().enumerate().filter(|(_, edge)| !edge.label.is_empty());
+    boxes.extend(labelled.map(|(place, edge)| (name(place), edge.label_rect())));
+    for (place, (one, rect)) in boxes.iter().enumerate() {
+        flaws.extend(boxes[..place].iter().filter(|other| other.1.overlaps(*rect)).map(|other| format!("{one} hides {}", other.0)));
+    }
+    let solid = if strict { &boxes[..] } else { &boxes[..scene.nodes.len()] };
+    for (place, edge) in scene.edges.iter().enumerate() {
+        for stretch in edge.line.segments().map(|(a, b)| Rect::between(a, b)) {
+            let crossed = solid.iter().filter(|(other, rect)| rect.grow(-1.0).overlaps(stretch) && *other != name(place));
+            flaws.extend(crossed.map(|(other, _)| format!("the line {} crosses {other}", name(place))));
+        }
+    }
+    for node in &scene.nodes {
+        if Font::Name.widest(&node.name).max(Font::Caption.width(&node.caption)) > node.size.x - 20.0 {
+            flaws.push(format!("the text of {} is clipped", node.id));
+        }
+    }
+    flaws
+}
+
+#[test]
+fn no_example_hides_or_shortens_anything() {
+    let mut found = Vec::new();
+    for (name, scenario) in examples() {
+        for language in Language::ALL {
+            let scene = Scene::new(&scenario, language);
+            found.extend(flaws(&scene, true).into_iter().map(|flaw| format!("{name}: {flaw}")));
+            let texts = scene.nodes.iter().flat_map(|node| node.name.iter().chain([&node.caption]));
+            let texts = texts.chain(scene.edges.iter().flat_map(|edge| &edge.label));
+            found.extend(texts.filter(|text| text.ends_with('…')).map(|text| format!("{name}: {text}")));
+        }
+    }
+    assert_eq!(found, [""; 0]);
+}
+
+#[test]
+fn long_korean_names_get_room() {
+    let mut scenario = example("backoff");
+    for node in edit::declared(&scenario) {
+        edit::rename(&mut scenario, &node, &format!("주문 결제 재시도 대기열.{}", node.name)).unwrap();
+    }
+    assert_eq!(flaws(&Scene::new(&scenario, Language::Korean), true), [""; 0]);
+}
+
+#[test]
+fn a_retry_runs_back_under_the_main_flow() {
+    let scene = Scene::new(&example("backoff"), Language::English);
+    let work = scene.node(&id("queue:queue.order.payment")).unwrap();
+    let waits: Vec<_> = scene.nodes.iter().filter(|node| node.waits).collect();
+    assert_eq!(waits.len(), 4);
+    assert!(waits.iter().all(|wait| wait.mirrored && wait.centre.y > work.centre.y && wait.centre.x == work.centre.x));
+    assert!(scene.node(&id("queue:dlq.order.payment")).unwrap().parks);
+}
+
+/// Services of ten queues each, with a retry ladder on the first and one shared dead-letter exchange.
+fn estate(services: usize) -> Scenario {
+    let mut text = "exchanges: [{name: dlx, type: fanout}".to_owned();
+    let (mut queues, mut bindings) = ("{name: dlq}".to_owned(), "{source: dlx, destination: dlq}".to_owned());
+    for service in 0..services {
+        text += &format!(", {{name: events.{service}, type: topic}}");
+        for queue in (0..10).map(|queue| format!("work.{service}.{queue}")) {
+            queues += &format!(", {{name: {queue}, arguments: {{x-dead-letter-exchange: dlx}}}}");
+            bindings += &format!(", {{source: events.{service}, destination: {queue}, routing_key: {queue}}}");
+        }
+    }
+    let mut scenario = scenario::load(&format!("{text}]\nqueues: [{queues}]\nbindings: [{bindings}]")).unwrap();
+    for service in 0..services {
+        let ladder = Ladder { attempts: 3, first_delay: scenario::Ms(1000), factor: 5.0 };
+        edit::add_retry_ladder(&mut scenario, &format!("work.{service}.0"), ladder).unwrap();
+    }
+    scenario
+}
+
+#[test]
+fn two_hundred_queues_stay_clear_of_each_other_and_narrow_to_one() {
+    let scenario = estate(20);
+    let scene = Scene::new(&scenario, Language::English);
+    assert_eq!(flaws(&scene, false), [""; 0]);
+    assert_eq!(scene, Scene::new(&scenario, Language::English));
+    let near = Scene::neighbourhood(&scenario, Language::English, &id("queue:work.7.3"), 2);
+    let names: Vec<_> = near.nodes.iter().map(|node| node.id.name.as_str()).collect();
+    assert_eq!(names, ["dlx", "events.7", "dlq", "work.7.3"]);
+}
+
+#[test]
+fn a_cycle_of_thousands_of_exchanges_needs_no_deep_stack() {
+    let mut scenario = Scenario::default();
+    for link in 0..4000 {
+        scenario.exchanges.push(scenario::Exchange { name: link.to_string(), ..Default::default() });
+        let (source, destination) = (link.to_string(), ((link + 1) % 4000).to_string());
+        let destination_type = scenario::DestinationType::Exchange;
+        scenario.bindings.push(scenario::Binding { source, destination, destination_type, ..Default::default() });
+    }
+    let small_stack = std::thread::Builder::new().stack_size(256 * 1024);
+    let count = move || Scene::new(&scenario, Language::English).edges.iter().filter(|edge| edge.kind == EdgeKind::Binding).count();
+    assert_eq!(small_stack.spawn(count).unwrap().join().unwrap(), 4000);
+}
+
+#[test]
+fn new_nodes_find_room_among_pinned_ones() {
+    let mut scenario = example("exchange-types");
+    let before = Scene::new(&scenario, Language::English);
+    scenario.positions = before.positions();
+    let queue = scenario.queues[0].name.clone();
+    edit::add_retry_ladder(&mut scenario, &queue, Ladder { attempts: 4, first_delay: scenario::Ms(5000), factor: 3.0 }).unwrap();
+    edit::add(&mut scenario, NodeKind::Service, "alone", None);
+    let after = Scene::new(&scenario, Language::English);
+    assert_eq!(flaws(&after, false), [""; 0]);
+    assert!(before.nodes.iter().all(|node| after.node(&node.id).unwrap().centre == node.centre));
+}
