@@ -170,7 +170,8 @@ impl Contents<'_> {
         let tone = if node.parks { Tone::Dead } else { Tone::of(message) };
         let chosen = if self.chosen == Some(message.id) { " chosen" } else { "" };
         let place = self.traffic.zip(self.scene.place(&node.id));
-        let faint = if place.is_some_and(|(traffic, place)| traffic.is_bringing(message.id, place)) { " due" } else { "" };
+        let faint =
+            if place.is_some_and(|(traffic, place)| traffic.is_bringing(message.id, place)) { " due" } else { "" };
         let disc = Rect::around(Point::default(), point(2.0, 2.0) * if message.poison { RADIUS - 1.0 } else { RADIUS });
         let chip = Element::new("g", &format!("chip {}{class}{chosen}{faint}", tone.word()));
         Some(chip.set("data-message", message.id.to_string()).set("transform", draw::translate(at)).with([

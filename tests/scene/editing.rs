@@ -10,7 +10,8 @@ use hopscope::words::Language;
 use crate::{example, examples, id};
 
 fn assert_valid(scenario: &Scenario, after: &str) {
-    let problems: Vec<String> = scenario::validate(scenario).iter().map(|p| format!("{}: {}", p.field, p.message)).collect();
+    let problems: Vec<String> =
+        scenario::validate(scenario).iter().map(|p| format!("{}: {}", p.field, p.message)).collect();
     assert_eq!(problems, [""; 0], "after {after}");
 }
 
@@ -41,7 +42,11 @@ fn a_ladder_waits_longer_each_time_and_then_parks() {
     let mut scenario = chain();
     edit::add_retry_ladder(&mut scenario, "queue", Ladder { attempts: 4, first_delay: Ms(5000), factor: 3.0 }).unwrap();
     (scenario.consumers[0].failure_rate, scenario.consumers[0].work) = (1.0, Ms(0));
-    assert!(hopscope::advice::findings(&scenario).iter().all(|finding| finding.severity == hopscope::advice::Severity::Hint));
+    assert!(
+        hopscope::advice::findings(&scenario)
+            .iter()
+            .all(|finding| finding.severity == hopscope::advice::Severity::Hint)
+    );
     let report = one_message_through(scenario).report();
     assert_eq!((report.time_ms, report.consumers["consumer"].failed, report.queues["queue.dlq"].ready), (65_000, 4, 1));
 }

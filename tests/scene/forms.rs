@@ -48,7 +48,8 @@ fn fill(scenario: &Scenario, record: &str, fields: &[Field]) {
                 fill(&set(&pointer, form::scalar(fresh)), &pointer, inner);
             }
             Input::List(inner, fresh) => {
-                let (item, fresh) = (format!("{pointer}/0"), form::fresh_item(&form::document(scenario), &pointer, fresh));
+                let (item, fresh) =
+                    (format!("{pointer}/0"), form::fresh_item(&form::document(scenario), &pointer, fresh));
                 fill(&set(&item, fresh), &item, inner);
             }
             Input::Choice(words) => words.iter().for_each(|word| _ = set(&pointer, form::scalar(word))),
@@ -60,7 +61,7 @@ fn fill(scenario: &Scenario, record: &str, fields: &[Field]) {
                     (Input::Names, _) => "spare",
                     (Input::Duration | Input::Millis | Input::MillisText, _) => "7s",
                     (_, "of") => "expired",
-(_, "at_least") => "0",
+                    (_, "at_least") => "0",
                     _ => "1",
                 };
                 if record.starts_with("/expect") && field.path == "priority" {
@@ -102,7 +103,10 @@ fn every_action_is_offered_on_what_it_hits() {
     let on_show = |run: &Run| {
         let view = run.view();
         let on_nodes = scene.nodes.iter().flat_map(|node| offers::for_node(node, run.scenario(), &view));
-        on_nodes.chain(offers::for_broker(&view)).chain([offers::for_cluster_node(1, view.nodes[0])]).collect::<Vec<_>>()
+        on_nodes
+            .chain(offers::for_broker(&view))
+            .chain([offers::for_cluster_node(1, view.nodes[0])])
+            .collect::<Vec<_>>()
     };
     // Repairs are offered once something is broken.
     let mut verbs = BTreeSet::from(["change".to_owned(), "edited".to_owned()]);

@@ -8,17 +8,25 @@ use crate::{example, examples, id};
 /// Whatever in a scene hides, or runs through, something else.
 fn flaws(scene: &Scene, strict: bool) -> Vec<String> {
     let mut flaws = Vec::new();
-    let name = |place: usize| format!("{} > {}", scene.nodes[scene.edges[place].from].id, scene.nodes[scene.edges[place].to].id);
+    let name = |place: usize| {
+        format!("{} > {}", scene.nodes[scene.edges[place].from].id, scene.nodes[scene.edges[place].to].id)
+    };
     let mut boxes: Vec<(String, Rect)> = scene.nodes.iter().map(|node| (node.id.to_string(), node.rect())).collect();
     let labelled = scene.edges.iter().enumerate().filter(|(_, edge)| !edge.label.is_empty());
     boxes.extend(labelled.map(|(place, edge)| (name(place), edge.label_rect())));
     for (place, (one, rect)) in boxes.iter().enumerate() {
-        flaws.extend(boxes[..place].iter().filter(|other| other.1.overlaps(*rect)).map(|other| format!("{one} hides {}", other.0)));
+        flaws.extend(
+            boxes[..place]
+                .iter()
+                .filter(|other| other.1.overlaps(*rect))
+                .map(|other| format!("{one} hides {}", other.0)),
+        );
     }
     let solid = if strict { &boxes[..] } else { &boxes[..scene.nodes.len()] };
     for (place, edge) in scene.edges.iter().enumerate() {
         for stretch in edge.line.segments().map(|(a, b)| Rect::between(a, b)) {
-            let crossed = solid.iter().filter(|(other, rect)| rect.grow(-1.0).overlaps(stretch) && *other != name(place));
+            let crossed =
+                solid.iter().filter(|(other, rect)| rect.grow(-1.0).overlaps(stretch) && *other != name(place));
             flaws.extend(crossed.map(|(other, _)| format!("the line {} crosses {other}", name(place))));
         }
     }
@@ -104,7 +112,9 @@ fn a_cycle_of_thousands_of_exchanges_needs_no_deep_stack() {
         scenario.bindings.push(scenario::Binding { source, destination, destination_type, ..Default::default() });
     }
     let small_stack = std::thread::Builder::new().stack_size(256 * 1024);
-    let count = move || Scene::new(&scenario, Language::English).edges.iter().filter(|edge| edge.kind == EdgeKind::Binding).count();
+    let count = move || {
+        Scene::new(&scenario, Language::English).edges.iter().filter(|edge| edge.kind == EdgeKind::Binding).count()
+    };
     assert_eq!(small_stack.spawn(count).unwrap().join().unwrap(), 4000);
 }
 
@@ -114,7 +124,8 @@ fn new_nodes_find_room_among_pinned_ones() {
     let before = Scene::new(&scenario, Language::English);
     scenario.positions = before.positions();
     let queue = scenario.queues[0].name.clone();
-    edit::add_retry_ladder(&mut scenario, &queue, Ladder { attempts: 4, first_delay: scenario::Ms(5000), factor: 3.0 }).unwrap();
+    edit::add_retry_ladder(&mut scenario, &queue, Ladder { attempts: 4, first_delay: scenario::Ms(5000), factor: 3.0 })
+        .unwrap();
     edit::add(&mut scenario, NodeKind::Service, "alone", None);
     let after = Scene::new(&scenario, Language::English);
     assert_eq!(flaws(&after, false), [""; 0]);

@@ -26,7 +26,9 @@ fn play_out(playback: &mut Playback) -> f64 {
 fn no_mode_or_speed_changes_a_result() {
     let mut plain = Run::new(example("backoff"));
     plain.run_to_end();
-    for (mode, speed) in [(Mode::Step, 1.0), (Mode::Step, f64::INFINITY), (Mode::Flow, 60.0), (Mode::Flow, f64::INFINITY)] {
+    for (mode, speed) in
+        [(Mode::Step, 1.0), (Mode::Step, f64::INFINITY), (Mode::Flow, 60.0), (Mode::Flow, f64::INFINITY)]
+    {
         let mut playback = Playback::new(example("backoff"), Language::English);
         (playback.mode, playback.speed) = (mode, speed);
         play_out(&mut playback);
@@ -36,7 +38,8 @@ fn no_mode_or_speed_changes_a_result() {
 
 #[test]
 fn a_five_minute_wait_passes_in_seconds() {
-    let waiting = "{queues: [{name: q, arguments: {x-message-ttl: 300000}}], producers: [{name: p, routing_key: q, count: 1}]}";
+    let waiting =
+        "{queues: [{name: q, arguments: {x-message-ttl: 300000}}], producers: [{name: p, routing_key: q, count: 1}]}";
     let mut playback = Playback::new(scenario::load(waiting).unwrap(), Language::English);
     assert!((3.0..8.0).contains(&play_out(&mut playback)));
     assert_eq!((playback.run().now(), playback.run().books().ledger.lost), (300_000, 1));
@@ -83,7 +86,8 @@ fn following_a_message_steps_through_its_hops_alone() {
 
 #[test]
 fn heavy_traffic_is_thinned_in_the_picture_only() {
-    let heavy = "{queues: [{name: q}], consumers: [{name: c, queue: q}], producers: [{name: p, routing_key: q, every: 1ms}]}";
+    let heavy =
+        "{queues: [{name: q}], consumers: [{name: c, queue: q}], producers: [{name: p, routing_key: q, every: 1ms}]}";
     let mut playback = Playback::new(scenario::load(heavy).unwrap(), Language::English);
     playback.speed = 100.0;
     playback.play();

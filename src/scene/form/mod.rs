@@ -90,8 +90,13 @@ impl Input {
             (Self::MillisText, Value::String(ms)) => ms.parse().map_or_else(|_| ms.clone(), |ms| Ms(ms).to_string()),
             (Self::Names, Value::Array(names)) => names.iter().map(plain).collect::<Vec<_>>().join("\n"),
             (Self::Table, Value::Object(table)) => {
-                let quoted =
-                    |value: &Value| if scalar(plain(value).trim()) == *value && !plain(value).contains('\n') { plain(value) } else { value.to_string() };
+                let quoted = |value: &Value| {
+                    if scalar(plain(value).trim()) == *value && !plain(value).contains('\n') {
+                        plain(value)
+                    } else {
+                        value.to_string()
+                    }
+                };
                 table.iter().map(|(key, value)| format!("{key}: {}", quoted(value))).collect::<Vec<_>>().join("\n")
             }
             _ => plain(value),

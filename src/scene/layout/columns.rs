@@ -158,5 +158,15 @@ impl Builder<'_> {
             self.forest.column[member] = column;
         }
         self.spread(&members, if loops { -1 } else { 1 });
+        // A consumer that also reads from this branch moves past it, and its service with it.
+        let mut feeding = if loops { Vec::new() } else { members };
+        while let Some(node) = feeding.pop() {
+            for &next in self.onward[node].iter().filter(|&&next| self.nodes[next].id.kind >= NodeKind::Consumer) {
+                if self.forest.column[next] <= self.forest.column[node] {
+                    self.forest.column[next] = self.forest.column[node] + 1;
+                    feeding.push(next);
+                }
+            }
+        }
     }
 }

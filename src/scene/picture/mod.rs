@@ -34,6 +34,7 @@ pub fn still(run: &Run, scene: &Scene, theme: Theme) -> String {
 fn moment(run: &Run, scene: &Scene, sheet: &Sheet, caption: &Caption) -> Vec<Element> {
     let hop = run.last_hop().map(|(_, event)| event).filter(|event| event.fate().is_none());
     let latest = hop.and_then(|event| event.message.as_ref().zip(event.place()));
-    let contents = Contents { scene, view: &run.view(), now: run.now(), latest, travelling: false, traffic: None, chosen: None };
+    let contents =
+        Contents { scene, view: &run.view(), now: run.now(), latest, travelling: false, traffic: None, chosen: None };
     [vec![contents.all()], sheet.footer(caption)].concat()
 }

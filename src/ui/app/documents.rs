@@ -19,6 +19,7 @@ impl App {
     }
 
     fn replace_document(&self, scenario: Scenario) {
+        lessons::close(self);
         self.0.playback.borrow_mut().load(scenario);
         self.0.history.take();
         self.0.saved.take();

@@ -121,7 +121,8 @@ fn step_focus(event: &KeyboardEvent, [back, on]: [&str; 2]) -> Option<HtmlElemen
     let focused: Element = event.target_dyn_into()?;
     let all = focused.closest(".menu, .tabs").ok()??.query_selector_all("button:enabled").ok()?;
     let place = (0..all.length()).find(|place| focused.is_same_node(all.get(*place).as_ref()))?;
-    let next: HtmlElement = all.get((place + if forwards { 1 } else { all.length() - 1 }) % all.length())?.unchecked_into();
+    let next: HtmlElement =
+        all.get((place + if forwards { 1 } else { all.length() - 1 }) % all.length())?.unchecked_into();
     event.prevent_default();
     next.focus().ok()?;
     Some(next)

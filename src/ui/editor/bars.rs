@@ -30,7 +30,8 @@ fn bar(app: &App, offers: &[Offer], more: Html) -> Html {
             }
             _ => "quiet small",
         };
-        let is_idle = |name: &String| app.playback().view().consumers.get(&Name::from(name)).is_none_or(|seen| seen.held == 0);
+        let is_idle =
+            |name: &String| app.playback().view().consumers.get(&Name::from(name)).is_none_or(|seen| seen.held == 0);
         let in_vain = matches!(&offer.act, Act::Settle { consumer, .. } if is_idle(consumer));
         button(app.say(&offer.label), does(app, offer.act.clone())).class(class).disabled(in_vain).view()
     };

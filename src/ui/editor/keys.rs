@@ -41,7 +41,9 @@ pub fn listen_to_keys(app: &App) -> [EventListener; 4] {
         let options = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(&browser::document(), name, options, move |event| {
             let is_covered = matches!(browser::document().query_selector("dialog[open]"), Ok(Some(_)));
-            let is_taken = event.default_prevented() || is_covered || is_within(event, "input, textarea, select, dialog, [popover]");
+            let is_taken = event.default_prevented()
+                || is_covered
+                || is_within(event, "input, textarea, select, dialog, [popover]");
             if !is_taken && handle(&app, event).is_some() {
                 event.prevent_default();
             }
