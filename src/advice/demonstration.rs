@@ -16,18 +16,20 @@ pub struct Demonstration {
     pub scenario: Scenario,
     /// By this time it has shown it. Some demonstrations are of loops that never end.
     pub until: Ms,
+    /// The user's consumers, to choose from.
+    bench: Vec<Consumer>,
 }
 
 impl Demonstration {
     pub(super) fn on(original: &Scenario) -> Self {
         let mut scenario = original.clone();
         scenario.producers = vec![Producer { name: DEMO.into(), confirms: true, ..Producer::default() }];
-        scenario.consumers.clear();
+        let bench = std::mem::take(&mut scenario.consumers);
         scenario.services.clear();
         scenario.alerts.clear();
         scenario.actions.clear();
         scenario.expect.clear();
-        Self { scenario, until: Ms(1000) }
+        Self { scenario, until: Ms(1000), bench }
     }
 
     pub(super) fn publish(&mut self, at: u64, probe: &Probe, count: u64) -> &mut MessageKind {
@@ -64,11 +66,12 @@ impl Demonstration {
     }
 
     /// The user's consumer on one queue, with nothing left to chance.
-    pub(super) fn keep(&mut self, consumer: &Consumer, queue: &str) -> &mut Consumer {
+    pub(super) fn keep(&mut self, name: &str, queue: &str) -> &mut Consumer {
+        let consumer = self.bench.iter().find(|consumer| consumer.name == name).cloned().unwrap_or_default();
         let work = Ms(consumer.work.0.clamp(100, 1000));
-        let Consumer { name, preset, prefetch, auto_ack, confirms, idempotent, concurrency, .. } = consumer.clone();
-        let Consumer { on_failure, on_permanent_failure, reprocess, arguments, .. } = consumer.clone();
-        let queue = Some(queue.into());
+        let Consumer { preset, prefetch, auto_ack, confirms, idempotent, concurrency, .. } = consumer;
+        let Consumer { on_failure, on_permanent_failure, reprocess, arguments, .. } = consumer;
+        let (name, queue) = (name.into(), Some(queue.into()));
         self.scenario.consumers.push(Consumer {
             name,
             queue,
@@ -89,8 +92,10 @@ impl Demonstration {
     }
 
     pub(super) fn add_consumer(&mut self, queue: &str) -> &mut Consumer {
-        let name = super::edits::free_name(DEMO, "", |name| self.scenario.consumer(name).is_some());
-        self.keep(&Consumer { name, prefetch: Some(1), ..Consumer::default() }, queue)
+        let name = super::edits::free_name(DEMO, "", |name| self.bench.iter().any(|consumer| consumer.name == name));
+        let consumer = self.keep(&name, queue);
+        consumer.prefetch = Some(1);
+        consumer
     }
 
     /// The last thing to see happens at about this time.

@@ -77,6 +77,10 @@ impl Survey<'_> {
 
     /// It holds messages for a time and then passes them on, as a retry's or a delay's queue does.
     pub fn is_wait_queue(&self, queue: &QueueFacts) -> bool {
+        *queue.waits.get_or_init(|| self.looks_like_waiting(queue))
+    }
+
+    fn looks_like_waiting(&self, queue: &QueueFacts) -> bool {
         if queue.has_workers() || !queue.has_dead_letter_exchange() || self.ttl(queue).is_none() {
             return false;
         }

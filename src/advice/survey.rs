@@ -1,6 +1,6 @@
 //! Works out, with the broker's own routing, which messages can reach each queue and where they go from there.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -13,6 +13,7 @@ use crate::scenario::{Act, Binding, Consumer, DestinationType, Outgoing, Produce
 
 /// Kinds of message followed through one queue. More would rarely tell anything new.
 const MOST_ARRIVALS: usize = 24;
+const MOST_TRAFFIC: usize = 200;
 /// Bindings looked at over all routing, so that a dense topology cannot freeze the page.
 const ROUTING_BUDGET: usize = 3_000_000;
 /// Stands for a wildcard's word, and for a key that could be anything.
@@ -49,6 +50,8 @@ pub struct QueueFacts<'a> {
     pub dead_letters_from: Vec<usize>,
     /// Queues whose consumers republish here, each with whether that is their last resort.
     pub republished_from: Vec<(usize, bool)>,
+    /// Asked for each queue that this one feeds, and so worked out once.
+    pub waits: OnceCell<bool>,
 }
 
 /// How much is known of a message's routing key.
@@ -139,7 +142,8 @@ impl<'a> Survey<'a> {
             for message in producer.sends() {
                 let probe = Probe::sent(&message);
                 for &queue in &survey.reach(&probe).queues {
-                    survey.queues[queue].traffic.push((producer, message));
+                    let traffic = &mut survey.queues[queue].traffic;
+                    traffic.extend((traffic.len() < MOST_TRAFFIC).then_some((producer, message)));
                     survey.arrive(queue, &probe, None);
                 }
             }
@@ -168,6 +172,7 @@ impl<'a> Survey<'a> {
                 traffic: Vec::new(),
                 dead_letters_from: Vec::new(),
                 republished_from: Vec::new(),
+                waits: OnceCell::new(),
             });
         }
         for binding in &scenario.bindings {
@@ -225,7 +230,8 @@ impl<'a> Survey<'a> {
         if self.afford(reach.queues.len()) { reach } else { Rc::new(Reach { unknown: true, ..Reach::default() }) }
     }
 
-    fn afford(&self, work: usize) -> bool {
+    /// Whether there is budget left for this much more.
+    pub fn afford(&self, work: usize) -> bool {
         self.spent.set(self.spent.get().saturating_add(work));
         self.spent.get() <= ROUTING_BUDGET
     }
@@ -292,6 +298,9 @@ impl<'a> Survey<'a> {
             }
             for consumer in self.queues[from].consumers.clone() {
                 for target in consumer.targets() {
+                    if !self.afford(1) {
+                        break;
+                    }
                     let is_last_resort = super::roles::last_resorts(consumer).any(|last| std::ptr::eq(last, target));
                     let again = probe.republished(target);
                     for &queue in &self.reach(&again).queues {

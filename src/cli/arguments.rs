@@ -77,6 +77,14 @@ pub enum Command {
         #[arg(long, conflicts_with = "name")]
         json: bool,
     },
+    /// List the built-in lessons, or play a lesson file and report its faults
+    Lessons {
+        /// A lesson of your own, or - for stdin
+        file: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a link that opens a scenario in the playground
     Link {
         #[command(flatten)]

@@ -60,6 +60,8 @@ fn perform(command: Command, console: Console) -> Outcome {
         Command::Render(arguments) => render::render(console, &arguments),
         Command::Serve { port, open } => serve::serve(port, open),
         Command::Examples { name, json } => catalogue::examples(console, name.as_deref(), json),
+        Command::Lessons { file: Some(file), json } => catalogue::review(console, &file, json),
+        Command::Lessons { file: None, json } => catalogue::lessons(console, json),
         Command::Link { source, at, base } => convert::link(console, &source, at, &base),
         Command::Replay { file } => convert::replay(console, &file),
         Command::Schema => convert::schema(console),

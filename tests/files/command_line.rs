@@ -133,6 +133,17 @@ fn render_draws_the_moment_or_the_run() {
 }
 
 #[test]
+fn lessons_are_listed_and_reviewed() {
+    let listed = hopscope("lessons --json", "").json();
+    assert_eq!(listed[0]["languages"], json!(["en", "ko"]));
+    let file = format!("{}.yaml", listed[0]["id"].as_str().unwrap());
+    let (_, text) = hopscope::lesson::FILES.iter().find(|(name, _)| *name == file).unwrap();
+    let reviewed = hopscope("lessons - --json", text);
+    assert_eq!((reviewed.code, &reviewed.json()["faults"]), (0, &json!([])));
+    assert_eq!(hopscope("lessons -", PAYMENTS).code, 2);
+}
+
+#[test]
 fn replay_fills_in_what_the_model_answers() {
     let case = json!({"steps": [{"op": "queue.declare", "ch": 1, "queue": "q", "durable": true, "saw": ["ignored"]}]});
     assert_eq!(hopscope("replay -", case.to_string()).json()["steps"][0]["saw"][0]["ev"], "queue.declare-ok");

@@ -9,7 +9,7 @@ use hopscope::scenario::{Scenario, limits, load};
 #[track_caller]
 fn limit_is(limit: usize, named: &str, text: impl Fn(usize) -> String) {
     assert_eq!(open(&text(limit)).err(), None);
-    let message = open(&text(limit + 1)).err().expect("past the limit").to_string();
+    let message = open(&text(limit + 1)).map(drop).unwrap_err().to_string();
     assert!(message.contains(named), "{message}");
 }
 

@@ -60,6 +60,8 @@ fn wrong_types_and_ranges_say_what_is_expected() {
     refused("{name: pay.dead}", "{name: pay}", &["Line 8", "already"]);
     refused("{name: pay.dead}", &format!("{{name: {}}}", "가".repeat(86)), &["258 bytes"]);
     refused("work: 50ms", "prefetch: 1", &["Line 17", "twice"]);
+    refused("hopscope: 1", "hopscope:\u{a0}1", &["Line 1, column 10", "no-break space"]);
+    refused("    work", "    \u{a0}work", &["Line 17", "no-break space"]);
     refused("hopscope: 1", "hopscope: 2\nnovelty: 1", &["format version 2"]);
 }
 
@@ -76,6 +78,7 @@ fn files_as_people_type_them_read_the_same() {
     let clean = load(PAYMENTS).unwrap();
     for text in [
         format!("\u{feff}{}", PAYMENTS.replace('\n', "\r\n")),
+        format!("```yaml\n{PAYMENTS}```\n"),
         format!("---\n{PAYMENTS}policies:\nservices: null\n---\n"),
         PAYMENTS.replace("{name: pay.dead}", "{name: pay.dead, vhost: /, durable: yes, arguments: []}"),
         PAYMENTS.replace("prefetch: 10", "prefetch: \"10\"").replace("count: 10", "count: 1e1"),

@@ -32,14 +32,14 @@ fn fixed_by_prefetch(finding: Finding, consumer: &Consumer, prefetch: u16) -> Fi
 pub fn auto_ack(survey: &Survey, found: &mut Vec<Finding>) {
     for queue in survey.queues.iter().filter(|queue| !queue.is_temporary()) {
         for consumer in queue.consumers.iter().filter(|consumer| consumer.auto_ack) {
-            let (probe, shown, name) = (survey.way_into(queue), (*consumer).clone(), queue.name.to_owned());
+            let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let finding = about(Pitfall::AutoAck, consumer, phrase!("advice-auto-ack", queue = queue.name)).shown_by(
                 move |demo| {
                     demo.keep(&shown, &name).work = Ms(1000);
                     demo.publish(100, &probe, 3);
                     demo.act(
                         500,
-                        Act::Crash { consumer: Some(shown.name.clone()), producer: None, when: None, lasting: None },
+                        Act::Crash { consumer: Some(shown.clone()), producer: None, when: None, lasting: None },
                     );
                     demo.loses(LossCause::AutoAck);
                 },
@@ -72,7 +72,7 @@ pub fn prefetch(survey: &Survey, found: &mut Vec<Finding>) {
             };
             let finding =
                 about(Pitfall::PrefetchTooHigh, consumer, happens.with("queue", queue.name).with("prefetch", prefetch));
-            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.shown_by(move |demo| {
                 let hoarder = demo.keep(&shown, &name);
                 (hoarder.work, hoarder.concurrency) = (Ms(1000), 1);
@@ -210,7 +210,7 @@ fn outlast(
     timeout: u64,
 ) -> impl Fn(&mut Demonstration) + use<> {
     const CHECKED_EVERY: u64 = 60_000;
-    let (consumer, queue, late) = (consumer.clone(), queue.to_owned(), timeout.saturating_add(2 * CHECKED_EVERY));
+    let (consumer, queue, late) = (consumer.name.clone(), queue.to_owned(), timeout.saturating_add(2 * CHECKED_EVERY));
     move |demo| {
         let count = work.map_or(1, |work| late / work + 1);
         demo.publish(0, &probe, count).poison = work.is_none();

@@ -92,12 +92,13 @@ pub fn redeclare_mismatch(survey: &Survey, found: &mut Vec<Finding>) {
             let (Ok(()), Err(refusal)) = (declare(existing), declare(again)) else { continue };
             let happens = phrase!("advice-redeclare-mismatch", queue = queue.name, refusal = refusal.to_string());
             let finding = Finding::new(Pitfall::RedeclareMismatch, NodeKind::Consumer, &consumer.name, happens);
-            let (probe, shown, name) = (survey.way_into(queue), (*consumer).clone(), queue.name.to_owned());
+            let arguments = arguments.clone();
+            let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.shown_by(move |demo| {
                 demo.publish(0, &probe, 1);
-                demo.keep(&shown, &name).declares = shown.declares.clone();
+                demo.keep(&shown, &name).declares = Some(arguments.clone());
                 demo.lasts(2000);
-                demo.shows_no(Figure::Delivered, &shown.name);
+                demo.shows_no(Figure::Delivered, &shown);
             });
             let name = consumer.name.clone();
             let declares = (consumer.reads().count() == 1).then(|| queue.queue.arguments.clone());

@@ -6,7 +6,7 @@ use crate::advice::roles::{last_answer, requeues};
 use crate::advice::survey::Survey;
 use crate::advice::{Finding, edits};
 use crate::phrase;
-use crate::scenario::{Act, Answer, AnswerOr, CrashPoint, Figure, LossCause, Ms, NodeKind, Retry};
+use crate::scenario::{Act, Answer, AnswerOr, Consumer, CrashPoint, Figure, LossCause, Ms, NodeKind, Retry};
 
 pub fn reject_without_dlx(survey: &Survey, found: &mut Vec<Finding>) {
     for queue in survey.queues.iter().filter(|queue| !queue.has_dead_letter_exchange() && !queue.is_temporary()) {
@@ -18,7 +18,7 @@ pub fn reject_without_dlx(survey: &Survey, found: &mut Vec<Finding>) {
             };
             let Some(permanent) = [true, false].into_iter().find(rejects) else { continue };
             let happens = phrase!("advice-reject-without-dlx", consumer = &consumer.name);
-            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let retries = consumer.reaction(permanent).details().map_or(&[][..], |retry| &retry.retry);
             let wait = |target| {
                 let reach = survey.reach(&probe.republished(target));
@@ -50,16 +50,18 @@ pub fn requeue_loop(survey: &Survey, found: &mut Vec<Finding>) {
                 &consumer.name,
                 happens.with("queue", queue.name),
             );
-            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.shown_by(move |demo| {
                 demo.publish(0, &probe, 1).poison = true;
-                let answer = last_answer(shown.reaction(true)).map(AnswerOr::Answer);
-                demo.keep(&shown, &name).on_permanent_failure = answer;
+                let consumer = demo.keep(&shown, &name);
+                consumer.on_permanent_failure = last_answer(consumer.reaction(true)).map(AnswerOr::Answer);
                 demo.lasts(10_000);
-                demo.shows(Figure::Failed, &shown.name, 5);
+                demo.shows(Figure::Failed, &shown, 5);
             });
-            let (name, queues): (_, Vec<_>) = (consumer.name.clone(), consumer.reads().map(str::to_owned).collect());
+            let name = consumer.name.clone();
             found.push(finding.fixed_by(phrase!("advice-fix-reject"), move |scenario| {
+                let queues: Vec<_> =
+                    scenario.consumer(&name).into_iter().flat_map(Consumer::reads).map(str::to_owned).collect();
                 queues.iter().for_each(|queue| edits::ensure_dead_letter_queue(scenario, queue));
                 edits::consumer(scenario, &name, |consumer| {
                     let rejecting = Some(match consumer.reaction(true).clone() {
@@ -94,10 +96,10 @@ pub fn duplicate_delivery(survey: &Survey, found: &mut Vec<Finding>) {
                 &consumer.name,
                 phrase!("advice-duplicate-delivery"),
             );
-            let (probe, shown, name) = (survey.way_into(queue), consumer.clone(), queue.name.to_owned());
+            let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.hint_if(!is_sure).shown_by(move |demo| {
                 demo.keep(&shown, &name);
-                let (consumer, lasting) = (Some(shown.name.clone()), Some(Ms(1000)));
+                let (consumer, lasting) = (Some(shown.clone()), Some(Ms(1000)));
                 demo.act(50, Act::Crash { consumer, producer: None, when: Some(CrashPoint::AfterEffect), lasting });
                 demo.publish(100, &probe, 1);
                 demo.lasts(4000);

@@ -77,7 +77,11 @@ pub fn cycle(survey: &Survey, found: &mut Vec<Finding>) {
             let (probe, name) = (first.probe.clone(), name.clone());
             let (length, deliveries) =
                 (queue.settings.max_length.filter(|_| queue.drops_head()), queue.settings.delivery_limit);
-            let requeuer = queue.workers().find(|consumer| requeues(consumer)).filter(|_| gives_up(queue)).cloned();
+            let requeuer = queue
+                .workers()
+                .find(|consumer| requeues(consumer))
+                .filter(|_| gives_up(queue))
+                .map(|consumer| consumer.name.clone());
             if own.is_some() || length.is_some() || requeuer.is_some() {
                 finding = finding.shown_by(move |demo| {
                     let count = if own.is_some() || requeuer.is_some() { 1 } else { length.unwrap_or(0) + 1 };
@@ -182,12 +186,12 @@ pub fn endless_retry(survey: &Survey, found: &mut Vec<Finding>) {
             let Some((arrival, permanent, lap)) = looping else { continue };
             let happens = phrase!("advice-endless-retry", queue = queue.name, lap = Ms(lap));
             let finding = Finding::new(Pitfall::EndlessRetry, NodeKind::Consumer, &consumer.name, happens);
-            let (probe, shown, name) = (arrival.probe.clone(), consumer.clone(), queue.name.to_owned());
+            let (probe, shown, name) = (arrival.probe.clone(), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.shown_by(move |demo| {
                 demo.publish(0, &probe, 1).poison = permanent;
                 demo.keep(&shown, &name).failure_rate = 1.0;
                 demo.lasts((lap + 1000) * 6);
-                demo.shows_no(Figure::Processed, &shown.name);
+                demo.shows_no(Figure::Processed, &shown);
                 demo.shows(Figure::Held, "", 1);
             });
             let (consumer, name) = (consumer.name.clone(), queue.name.to_owned());

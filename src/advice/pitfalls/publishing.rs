@@ -1,5 +1,7 @@
 //! Publishes that reach no queue, or fail with nobody told.
 
+use std::collections::BTreeSet;
+
 use super::Pitfall;
 use crate::advice::survey::{Key, Probe, Survey, has_wildcard, sample_key};
 use crate::advice::{Demonstration, Finding, edits};
@@ -37,8 +39,10 @@ pub fn unroutable(survey: &Survey, found: &mut Vec<Finding>) {
     }
     for queue in &survey.queues {
         for consumer in &queue.consumers {
-            let mut republishes =
-                consumer.targets().flat_map(|target| survey.arrivals_at(queue).map(move |arrival| (target, arrival)));
+            let mut republishes = consumer
+                .targets()
+                .take_while(|_| survey.afford(1))
+                .flat_map(|target| survey.arrivals_at(queue).map(move |arrival| (target, arrival)));
             let lost = republishes.find_map(|(target, arrival)| {
                 let again = arrival.probe.republished(target);
                 (again.key == Key::Exact && survey.reach(&again).is_nowhere()).then_some(again)
@@ -100,6 +104,7 @@ pub fn wildcard_on_direct(survey: &Survey, found: &mut Vec<Finding>) {
 }
 
 pub fn unconfirmed(survey: &Survey, found: &mut Vec<Finding>) {
+    let mut told = BTreeSet::new();
     for queue in &survey.queues {
         for consumer in queue.consumers.iter().filter(|consumer| !consumer.confirms) {
             let Some(target) = consumer.targets().next() else { continue };
@@ -124,6 +129,9 @@ pub fn unconfirmed(survey: &Survey, found: &mut Vec<Finding>) {
         for (producer, message) in queue.traffic.iter().filter(|(producer, _)| !producer.uses_confirms()) {
             let is_limited = queue.settings.max_length.or(queue.settings.max_bytes).is_some();
             let refuses = is_limited && queue.settings.overflow == Overflow::RejectPublish;
+            if !told.insert((if refuses { "warned" } else { "hinted" }, producer.name.as_str())) {
+                continue;
+            }
             let happens = if refuses {
                 phrase!("advice-unconfirmed-refusal", queue = queue.name)
             } else {
@@ -155,11 +163,12 @@ fn lose_republish(
     gone: Vec<String>,
 ) -> impl Fn(&mut Demonstration) + use<> {
     let on_failure = Some(AnswerOr::Or(Retry { retry: vec![target.clone()], ..Retry::default() }));
-    let (consumer, queue) = (Consumer { on_failure, on_permanent_failure: None, ..consumer.clone() }, queue.to_owned());
+    let (consumer, queue) = (consumer.name.clone(), queue.to_owned());
     move |demo| {
         gone.iter().for_each(|queue| demo.act(0, Act::DeleteQueue { queue: queue.clone() }));
         demo.publish(100, &probe, 1).poison = true;
-        demo.keep(&consumer, &queue);
+        let shown = demo.keep(&consumer, &queue);
+        (shown.on_failure, shown.on_permanent_failure) = (on_failure.clone(), None);
         demo.lasts(1100);
         demo.loses(LossCause::Unroutable);
     }

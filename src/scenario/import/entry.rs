@@ -52,7 +52,9 @@ impl<'a> Entry<'a> {
     }
 
     pub fn integer(self, key: &str) -> Result<i64, LoadError> {
-        Ok(self.typed(key, "load-expected-integer", |node| node.text()?.trim().parse().ok())?.unwrap_or(0))
+        Ok(self
+            .typed(key, "load-expected-integer", |node| node.text()?.trim().trim_end_matches(".0").parse().ok())?
+            .unwrap_or(0))
     }
 
     pub fn table(self, key: &str) -> Result<Table, LoadError> {

@@ -33,6 +33,7 @@ pub fn kind(document: &Document) -> Kind {
     } else if has(&["rabbit_version", "rabbitmq_version"])
         || has_list(&["vhosts", "global_parameters", "topic_permissions"])
         || (has_list(&["users"]) && has_list(&["permissions"]))
+        || root.get("users").is_some_and(|users| users.items().iter().any(|user| user.get("password_hash").is_some()))
         || entries.any(|entry| entry.get("vhost").is_some())
     {
         Kind::Definitions

@@ -22,7 +22,8 @@ pub fn import(member: &Member, description: &Node, file_notes: &[Phrase], severa
     let default_type = [description.get("metadata"), Some(description)]
         .into_iter()
         .find_map(|holder| QueueType::from_word(holder?.get("default_queue_type")?.text()?));
-    let mut builder = Builder { import: Import::default(), seen: BTreeSet::new(), default_type };
+    let mut builder =
+        Builder { import: Import::default(), seen: BTreeSet::new(), left_out: BTreeSet::new(), default_type };
     builder.import.scenario.title = if member.name == "/" { String::new() } else { without_credentials(member.name) };
     builder.import.notes = file_notes.to_vec();
     exchanges.iter().try_for_each(|entry| builder.exchange(*entry))?;
@@ -37,6 +38,7 @@ struct Builder {
     import: Import,
     /// The kind and the name of each thing that was taken.
     seen: BTreeSet<(&'static str, String)>,
+    left_out: BTreeSet<(&'static str, String)>,
     default_type: Option<QueueType>,
 }
 
@@ -52,6 +54,7 @@ impl Builder {
             None if self.seen.insert((kind, name.to_owned())) => return true,
             None => phrase!("import-repeated"),
         };
+        self.left_out.insert((kind, name.to_owned()));
         self.note(phrase!("import-left-out", kind = kind, name = shortened(name), reason = reason));
         false
     }
@@ -172,7 +175,9 @@ impl Builder {
             } else if name.starts_with("amq.rabbitmq.") {
                 return Some(phrase!("import-system-exchange", exchange = shortened(name)));
             } else if !(self.seen.contains(&(kind, name.clone())) || (kind == "exchange" && is_built_in(name))) {
-                return Some(phrase!("import-lacks", kind = kind, name = shortened(name)));
+                let was_left_out = self.left_out.contains(&(kind, name.clone()));
+                let reason = if was_left_out { phrase!("import-end-left-out") } else { phrase!("import-lacks") };
+                return Some(reason.with("kind", kind).with("name", shortened(name)));
             }
         }
         if binding.arguments.is_empty() && binding.routing_key.len() <= limits::NAME_BYTES {

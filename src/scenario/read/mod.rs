@@ -56,12 +56,15 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The text without its byte-order mark, if it is within the limit.
+/// The text without its byte-order mark or a Markdown fence around it, if it is within the limit.
 fn admitted(text: &str) -> Result<&str, LoadError> {
     if text.len() > limits::FILE_BYTES {
         return Err(phrase!("load-too-large", megabytes = limits::FILE_BYTES >> 20).into());
     }
-    Ok(text.trim_start_matches('\u{feff}'))
+    let text = text.trim_start_matches('\u{feff}');
+    // The fence's line break stays, so that lines are counted as the user sees them.
+    let fenced = text.strip_prefix("```").and_then(|rest| rest[rest.find('\n')?..].trim_end().strip_suffix("```"));
+    Ok(fenced.unwrap_or(text))
 }
 
 pub(super) fn looks_like_json(text: &str) -> bool {

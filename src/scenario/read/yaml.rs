@@ -10,6 +10,8 @@ use crate::scenario::problem::shortened;
 use crate::scenario::{LoadError, limits};
 use crate::words::Phrase;
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 /// The documents of a text, leaving out empty ones.
 pub fn parse(text: &str) -> Result<Vec<Node>, LoadError> {
     parse_within(text, limits::VALUES)
@@ -123,6 +125,9 @@ impl Builder<'_> {
         let mut merged: &[Node] = &[];
         for [key, value] in children.as_chunks().0 {
             let name = key.text().ok_or_else(|| self.error(key.at, phrase!("load-key-not-text")))?;
+            if matches!(key.content, Content::Bare(_)) && name.starts_with(NO_BREAK_SPACE) {
+                return Err(self.error(key.at, phrase!("load-no-break-space")));
+            }
             if !names.insert(name) {
                 return Err(self.error(key.at, phrase!("load-duplicate-key", key = shortened(name))));
             }
@@ -163,6 +168,13 @@ fn offset(text: &str, marker: &Marker) -> usize {
 
 fn syntax_error(text: &str, error: &ScanError) -> LoadError {
     use ErrorKind::*;
+    let at = offset(text, error.marker());
+    // Text copied from a web page has these where it seems to have spaces.
+    let posing =
+        text.match_indices(NO_BREAK_SPACE).map(|(at, _)| at).find(|&at| text[..at].ends_with([':', '-', ',', '\n']));
+    if let Some(space) = posing.filter(|&space| space <= at) {
+        return LoadError::at(text, space, phrase!("load-no-break-space"));
+    }
     let message = match error.kind() {
         UnclosedFlowCollection { open, .. } | MismatchedFlowCollectionEnd { open, .. } => {
             phrase!("load-unclosed", open = open.to_string())
@@ -175,5 +187,5 @@ fn syntax_error(text: &str, error: &ScanError) -> LoadError {
         MappingValueNotAllowed => phrase!("load-colon"),
         _ => phrase!("load-syntax", detail = error.info()),
     };
-    LoadError::at(text, offset(text, error.marker()), message)
+    LoadError::at(text, at, message)
 }

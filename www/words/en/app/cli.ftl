@@ -40,3 +40,4 @@ cli-ends-before-start = --until must be later than --at.
 cli-source-gone = The playground is built from the source that this command was installed from, and { $path } is no longer there. Install it again, or clone the repository and run ./hopscope serve.
 cli-needs-bash = Serving the playground takes bash, which could not be started: { $cause }.
 cli-serve-failed = The playground is not being served ({ $status }).
+cli-lesson-sound = The lesson { $lesson } plays as written.

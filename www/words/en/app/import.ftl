@@ -24,6 +24,7 @@ import-left-out = The { $kind } "{ $name }" was left out. { $reason }
 import-repeated = The file has already declared one of that name, and the first counts.
 import-binding-left-out = The binding from "{ $source }" to "{ $destination }" was skipped. { $reason }
 import-lacks = The { $kind } "{ $name }" is missing from this file, so a broker would stop loading here unless it already has one.
+import-end-left-out = The { $kind } "{ $name }" was left out.
 import-system-exchange = The system exchange "{ $exchange }" is not simulated.
 import-misspelt = On "{ $name }", the key "{ $key }" means nothing to RabbitMQ and was left out. Did you mean "{ $meant }"?
 import-retyped = On "{ $name }", { $key } is written as { $written }, a type that a broker refuses. It is simulated with the intended value.

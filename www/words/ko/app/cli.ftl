@@ -40,3 +40,4 @@ cli-ends-before-start = --until은 --at보다 뒤여야 합니다.
 cli-source-gone = 플레이그라운드는 이 명령을 설치한 소스로 빌드하는데 { $path } 경로가 더 이상 없습니다. 다시 설치하거나 저장소를 복제해 ./hopscope serve를 실행하세요.
 cli-needs-bash = 플레이그라운드를 띄우려면 bash가 필요한데 실행할 수 없습니다: { $cause }.
 cli-serve-failed = 플레이그라운드가 실행 중이 아닙니다({ $status }).
+cli-lesson-sound = { $lesson } 레슨은 작성된 대로 진행됩니다.

@@ -24,6 +24,7 @@ import-left-out = { $kind } "{ $name }" 항목을 제외했습니다. { $reason 
 import-repeated = 같은 이름이 앞에서 이미 선언되어 첫 번째 것만 적용됩니다.
 import-binding-left-out = "{ $source }"에서 "{ $destination }" 방향의 binding을 건너뛰었습니다. { $reason }
 import-lacks = 이 파일에는 { $kind } "{ $name }" 항목이 없습니다. 브로커에도 없다면 여기서 불러오기가 멈춥니다.
+import-end-left-out = { $kind } "{ $name }" 항목을 제외했기 때문입니다.
 import-system-exchange = 시스템 exchange "{ $exchange }"의 동작은 시뮬레이션하지 않습니다.
 import-misspelt = "{ $name }"의 "{ $key }" 키는 RabbitMQ에서 효과가 없어 제외했습니다. 혹시 "{ $meant }"인가요?
 import-retyped = "{ $name }"의 { $key } 값({ $written })은 브로커가 거부하는 타입입니다. 의도한 값으로 시뮬레이션합니다.

@@ -19,6 +19,7 @@ load-unclosed = "{ $open }" 괄호가 닫히지 않았습니다. 내용이 잘�
 load-unclosed-quote = 따옴표가 닫히지 않았습니다. 내용이 잘렸는지 확인하세요.
 load-alias = YAML은 맨 앞의 *를 별칭으로 읽는데 해당 앵커가 없습니다. 패턴은 "*.kr"처럼 따옴표로 감싸세요.
 load-hash-is-comment = YAML은 이 #을 주석의 시작으로 읽습니다. routing key를 "#"처럼 따옴표로 감싸세요.
+load-no-break-space = 공백처럼 보이지만 줄 바꿈 없는 공백(U+00A0)이어서 YAML이 글자로 읽습니다. 일반 공백으로 바꾸세요.
 load-tab = YAML에서는 여기에 탭을 쓸 수 없습니다. 공백으로 들여 쓰세요.
 load-indentation = 위의 줄과 맞지 않습니다. 들여쓰기를 확인하세요.
 load-colon = 여기에는 콜론이 올 수 없습니다. 들여쓰기를 확인하거나 텍스트를 따옴표로 감싸세요.
