@@ -90,11 +90,14 @@ pub struct Difference {
 /// The rows of the comparison, as of each run's present moment.
 pub fn differences(before: &Run, after: &Run) -> Vec<Difference> {
     use Figure::*;
+    // What is lost has no latency, so the design that loses more would look the faster.
+    let loses_alike = before.books().ledger.lost == after.books().ledger.lost;
     let row = |figure| {
         let [before, after] = [before, after].map(|run| run.figure(&Expectation { figure, ..Expectation::default() }));
         let trend = match figure {
             _ if before == after => Trend::Same,
             _ if before.is_none() || after.is_none() => Trend::Different,
+            LatencyP50 | LatencyP99 | TimeToRecover if !loses_alike => Trend::Different,
             Lost | Duplicated | LatencyP50 | LatencyP99 | TimeToRecover if after < before => Trend::Better,
             Lost | Duplicated | LatencyP50 | LatencyP99 | TimeToRecover => Trend::Worse,
             _ => Trend::Different,

@@ -108,6 +108,11 @@ impl Level {
     }
 }
 
+/// An interval includes its end, so a sample is what a run to that time reports.
+fn number_of(at: Time, interval: u64) -> u64 {
+    at.saturating_sub(1) / interval
+}
+
 /// One point for each interval in which something happened.
 #[derive(Debug, Default)]
 struct Track {
@@ -118,7 +123,7 @@ struct Track {
 impl Track {
     fn point(&mut self, at: Time, interval: u64) -> &mut (Level, Latencies) {
         let last = self.points.last().map(|(level, _)| *level);
-        if last.is_none_or(|last| last.at / interval != at / interval) {
+        if last.is_none_or(|last| number_of(last.at, interval) != number_of(at, interval)) {
             self.points.push((last.unwrap_or_default(), Latencies::default()));
         }
         let end = self.points.len() - 1;
@@ -167,7 +172,7 @@ impl Series {
     /// Says that the clock has come this far, with or without events.
     pub fn reach(&mut self, time: Time) {
         self.end = self.end.max(time);
-        while self.end / self.interval() >= MOST_INTERVALS {
+        while number_of(self.end, self.interval()) >= MOST_INTERVALS {
             self.doublings += 1;
             let interval = self.interval();
             self.queues.values_mut().chain([&mut self.all]).for_each(|track| track.coarsen(interval));
@@ -180,8 +185,8 @@ impl Series {
         let mut points = track.map_or(&[][..], |track| &track.points).iter().peekable();
         let (interval, mut levels) = (self.interval(), vec![Level::default()]);
         let mut samples = Vec::new();
-        for number in 0..=self.end / interval {
-            let point = points.next_if(|(level, _)| level.at / interval == number);
+        for number in 0..=number_of(self.end, interval) {
+            let point = points.next_if(|(level, _)| number_of(level.at, interval) == number);
             let at = ((number + 1) * interval).min(self.end);
             let level = point.map_or(levels[number as usize], |(level, _)| *level).later(at);
             // An interval that has only begun adds to the window, and does not shift it.

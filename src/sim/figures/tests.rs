@@ -72,7 +72,7 @@ actions: [{at: 5050, do: crash, consumer: c, for: 5s}]",
             .map(|metric| at(&samples, time, metric))
     };
     assert_eq!(row(4000), [0.0, 1.0, 1.0, 10.0, 10.0, 20.0].map(Some));
-    assert_eq!(row(8000), [Some(29.0), Some(0.0), Some(0.0), Some(10.0), Some(0.0), None]);
+    assert_eq!(row(8000), [Some(30.0), Some(0.0), Some(0.0), Some(10.0), Some(0.0), None]);
     assert_eq!(at(&samples, 11_000, Metric::Utilisation), Some(0.0), "a backlog means that no consumer has room");
     assert_eq!(row(14_000), row(4000));
 }
@@ -87,7 +87,7 @@ fn series_agree_with_the_books_however_coarse_they_become() {
         for (name, books) in &run.books().queues {
             let samples = series.samples(Some(name));
             let last = samples.last().unwrap();
-            assert!(samples.len() <= 160);
+            assert!(samples.len() <= 160 && samples.is_sorted_by(|one, next| one.at < next.at));
             assert_eq!((last.at, last.value(Metric::Ready)), (until, Some(books.ready as f64)));
             assert_eq!(last.value(Metric::Unacked), Some(books.unacked as f64));
             ready += books.ready as f64;
@@ -254,6 +254,8 @@ actions: [{{at: 250, do: crash, consumer: c, for: 1s}}]"
     });
     let lost = differences(&one, &other).into_iter().find(|row| row.figure == Figure::Lost).unwrap();
     assert_eq!((lost.before, lost.after, lost.trend), (Some(8), Some(0), Trend::Better));
+    let slower = differences(&one, &other).into_iter().find(|row| row.figure == Figure::LatencyP99).unwrap();
+    assert!(slower.after > slower.before && slower.trend == Trend::Different);
     assert_eq!(lost.change().unwrap().say(Language::Korean), "−8");
 
     let other = scenario(&design.replace("count: 10", "count: 11"));

@@ -53,7 +53,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
     let dismissed = cache.findings.iter().filter(|finding| finding.dismissed).count();
     let shows_dismissed = state.shows_dismissed && dismissed > 0;
     let listed: Vec<_> = cache.findings.iter().filter(|finding| shows_dismissed || !finding.dismissed).collect();
-    let (first, pager) = cx.pager(state.page, listed.len());
+    let (first, pager) = cx.pager(state.advice_page, listed.len(), Command::AdvicePage);
     let list = listed.iter().skip(first).take(PAGE).fold(el("ul", "findings"), |list, one| list.with(card(cx, one)));
     let is_idle = scenario.producers.is_empty() && scenario.consumers.is_empty() && !scenario.queues.is_empty();
     let samples = is_idle.then(|| {

@@ -83,7 +83,7 @@ fn draw(cx: &Cx, state: &mut Memory) -> El {
 }
 
 /// As they stand at the run's present moment.
-pub fn expectations(cx: &Cx, run: &Run) -> Option<El> {
+pub fn expectations(cx: &Cx, title: &str, run: &Run) -> Option<El> {
     let mut list = el("ul", "checks");
     for expectation in &run.scenario().expect {
         let outcome = run.check(expectation);
@@ -103,7 +103,7 @@ pub fn expectations(cx: &Cx, run: &Run) -> Option<El> {
             .with(says("b", "", &cx.say(figure_value(expectation.figure, outcome.value))));
         list = list.with(item);
     }
-    (!run.scenario().expect.is_empty()).then(|| section(&cx.text("expect-title")).with(list))
+    (!run.scenario().expect.is_empty()).then(|| section(&cx.text(title)).with(list))
 }
 
 impl Board<'_> {
@@ -132,6 +132,7 @@ impl Board<'_> {
         let utilisation = [self.line(cx.text("chart-able"), Metric::Utilisation, "good")];
         let consumers = [self.line(cx.text("chart-subscribed"), Metric::Consumers, "first")];
         el("div", "charts")
+            .maybe(expectations(cx, "expect-title", cx.run))
             .with(self.chart("chart-depth", Unit::Count, &depth))
             .with(self.chart("chart-rates", Unit::Rate, &rates))
             .with(self.chart("chart-latency", Unit::Time, &latency))
@@ -139,7 +140,6 @@ impl Board<'_> {
             .maybe(self.by_priority("chart-p99-by-priority", 1, Figure::LatencyP99))
             .with(self.chart("chart-utilisation", Unit::Share, &utilisation))
             .with(self.chart("chart-consumers", Unit::Count, &consumers))
-            .maybe(expectations(cx, cx.run))
     }
 
     fn figure(&self, figure: Figure, priority: Option<u8>) -> Option<f64> {
@@ -198,7 +198,10 @@ impl Board<'_> {
         let mut drawing = el("svg", "").set("viewBox", "0 0 1000 1000").set("preserveAspectRatio", "none");
         let mut legend = el("ul", "readings");
         for line in lines {
-            drawing = drawing.with(el("path", line.tone).set("d", &self.path(&line.values, top)));
+            // A red line along the axis would read as a loss.
+            let is_flat = unit == Unit::Rate && line.values.iter().flatten().all(|value| *value == 0.0);
+            let path = el("path", line.tone).set("d", &self.path(&line.values, top));
+            drawing = drawing.maybe((!is_flat).then_some(path));
             let sample = el("svg", "").set("aria-hidden", "true").with(el("path", line.tone).set("d", "M1 5h18"));
             let item = el("li", "")
                 .with(sample)
@@ -207,6 +210,7 @@ impl Board<'_> {
                 .maybe(line.prometheus.map(|name| says("code", "", name)));
             legend = legend.with(item);
         }
+        let legend = legend.maybe((unit == Unit::Time).then(|| says("li", "muted", &cx.text("chart-so-far"))));
         let mut plot = el("div", "plot").set("role", "img").set("aria-label", &title).with(drawing);
         for cluster in self.marks.iter().filter(|cluster| matches!(cluster.mark, Mark::Fault | Mark::Alert)) {
             let hint = format!("{} · {}", mark_name(cx, cluster.mark), cx.time(cluster.at));

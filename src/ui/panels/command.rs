@@ -24,9 +24,12 @@ pub enum Command {
     /// Opens or closes the details of the hop at this index.
     Toggle(u64),
     Pick(u32),
+    SendTo(Option<String>),
     Reprocess(Act),
 
     Seek(Time),
+    /// To the next multiple of this time, forwards or backwards. Keys can come faster than renders.
+    Nudge(Time, bool),
     /// To just after the event at this index.
     GoTo(u64),
     /// The same, and inspects its message.
@@ -50,6 +53,7 @@ pub enum Command {
     Fix(Rc<Finding>),
     Dismiss(Rc<Finding>),
     ShowDismissed(bool),
+    AdvicePage(usize),
     AddSampleClients,
 
     Open(Option<Dialog>),
@@ -99,12 +103,15 @@ impl Command {
             Self::Narrow(cause) => remember(app, &mut |state| (state.cause, state.page) = (cause, 0)),
             Self::Toggle(index) => remember(app, &mut |state| toggle(&mut state.toggled, index)),
             Self::Pick(id) => remember(app, &mut |state| toggle(&mut state.picked, id)),
+            Self::SendTo(queue) => remember(app, &mut |state| state.send_to.clone_from(&queue)),
             Self::Reprocess(act) => {
                 app.drive(|playback| playback.act(act));
                 remember(app, &mut |state| state.picked.clear());
             }
 
             Self::Seek(time) => travel(app, &|run| _ = run.seek(time)),
+            Self::Nudge(step, true) => travel(app, &|run| _ = run.seek((run.now() / step + 1) * step)),
+            Self::Nudge(step, false) => travel(app, &|run| _ = run.seek(run.now().saturating_sub(1) / step * step)),
             Self::GoTo(index) => travel(app, &|run| run.seek_position(index + 1)),
             Self::Visit(index) => {
                 Self::GoTo(index).perform(app);
@@ -170,6 +177,7 @@ impl Command {
             }
             Self::Dismiss(finding) => adopt(app, finding.set_dismissed(&app.design(), !finding.dismissed)),
             Self::ShowDismissed(shown) => remember(app, &mut |state| state.shows_dismissed = shown),
+            Self::AdvicePage(page) => remember(app, &mut |state| state.advice_page = page),
             Self::AddSampleClients => {
                 app.restart_with(with_sample_clients(&app.design()));
                 play_afresh(app);

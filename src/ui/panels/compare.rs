@@ -29,8 +29,8 @@ const MOST_SKIPPED: u64 = 1_000_000;
 pub enum Rival {
     /// The scenario as it was; the open one is the change.
     Fork(Scenario),
-    /// The example is the change.
-    Example(Example),
+    /// The example is the change, for as long as a scenario with this title is open.
+    Example(Example, String),
 }
 
 pub type Control = fn(&Rc<Race>, &App);
@@ -82,14 +82,10 @@ impl Race {
     }
 
     fn pause(&self, app: &App) {
-        // A side that ran out of time in the last frame catches up with the other.
+        // One side may have run out of time in the last frame. The table must be of one moment.
         let [one, other] = self.read(Run::now);
-        if one != other && self.clock().is_some() {
-            let ahead = |run: &Run| if run.next_due().is_some() { run.now() } else { run.books().last_event_at };
-            let [one, other] = self.read(ahead);
-            self.screens
-                .iter()
-                .for_each(|screen| screen.drive(&|playback| _ = playback.run_mut().run_until(one.max(other))));
+        if let Some(clock) = self.clock().filter(|_| one != other) {
+            self.screens.iter().for_each(|screen| screen.drive(&|playback| _ = playback.run_mut().seek(clock)));
         }
         self.frame.take();
         self.skipping.take();
@@ -154,6 +150,8 @@ impl Race {
 
 pub fn view(cx: &Cx, state: &mut Memory) -> El {
     let panel = el("div", "panel").set("data-panel", "compare");
+    let title = &cx.run.scenario().title;
+    state.rival.take_if(|rival| matches!(&**rival, Rival::Example(_, chosen_for) if chosen_for != title));
     let Some(rival) = &state.rival else { return panel.with(invitation(cx)) };
     let (source, language) = ((cx.app.revision(), cx.run.scenario().actions.len()), cx.app.language());
     let kept = state.race.take().filter(|race| race.language == language);
@@ -162,7 +160,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
         kept => {
             let pair = match &**rival {
                 Rival::Fork(fork) => Pair::new(fork, cx.run.scenario()),
-                Rival::Example(example) => {
+                Rival::Example(example, _) => {
                     Pair::new(cx.run.scenario(), &example.scenario(language).unwrap_or_default())
                 }
             };
@@ -173,7 +171,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
     };
     let names = match &**rival {
         Rival::Fork(_) => [phrase!("compare-fork"), phrase!("compare-current", side = "after")],
-        Rival::Example(example) => {
+        Rival::Example(example, _) => {
             [phrase!("compare-current", side = "before"), phrase!("compare-example", title = example.title(language))]
         }
     };
@@ -182,7 +180,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
         let playback = screen.playback.borrow();
         let stall = playback.run().stall().map(|stall| says("p", "callout", &cx.say(stall.phrase())));
         let side = el("section", "").with(says("h3", "", &cx.say(name))).html(screen.view()).maybe(stall);
-        sides = sides.with(side.maybe(expectations(cx, playback.run())));
+        sides = sides.with(side.maybe(expectations(cx, "expect-title", playback.run())));
     }
     let is_unchanged = race.pair.before == race.pair.after;
     let notes = race.pair.notes.iter().take(3).cloned().chain(is_unchanged.then(|| phrase!("compare-unchanged")));
@@ -196,7 +194,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
 
 fn invitation(cx: &Cx) -> El {
     let (language, title) = (cx.app.language(), &cx.run.scenario().title);
-    let rival = |example: Example| Command::Compare(Some(Rc::new(Rival::Example(example))));
+    let rival = |example: Example| Command::Compare(Some(Rc::new(Rival::Example(example, title.clone()))));
     let all = examples();
     let open = all.iter().find(|example| example.title(language) == *title);
     let mut choices = el("div", "row").button(cx.button("compare-fork-it", Command::Fork).class("primary"));

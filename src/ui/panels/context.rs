@@ -96,11 +96,11 @@ impl Cx<'_> {
     }
 
     /// The first row of a page, and controls if there is more than one page.
-    pub fn pager(&self, page: usize, rows: usize) -> (usize, Option<El>) {
+    pub fn pager(&self, page: usize, rows: usize, turn_to: fn(usize) -> Command) -> (usize, Option<El>) {
         let last = rows.saturating_sub(1) / PAGE;
         let page = page.min(last);
         let turn = |id, icon, to: usize| {
-            self.button(id, Command::Page(to)).only(Icon(icon)).class("small quiet").disabled(to == page)
+            self.button(id, turn_to(to)).only(Icon(icon)).class("small quiet").disabled(to == page)
         };
         let range = phrase!("inspect-rows", first = page * PAGE + 1, last = rows.min((page + 1) * PAGE), count = rows);
         let controls = (last > 0).then(|| {

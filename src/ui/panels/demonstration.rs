@@ -74,8 +74,8 @@ pub fn view(cx: &Cx, state: &mut Memory) -> Html {
     };
     let controls = el("div", "row")
         .button(play)
-        .button(control("ui-step", Icon::STEP, |_, playback| _ = playback.step()).disabled(is_over))
-        .button(control("compare-finish", Icon::SKIP, Show::finish).disabled(is_over))
+        .button(control("ui-step", Icon::STEP, |_, playback| _ = playback.step()))
+        .button(control("compare-finish", Icon::SKIP, Show::finish))
         .with(says("span", "muted spacer", &cx.time(playback.run().now())))
         .button(cx.button("findings-open", Command::Load(show.scenario.clone(), false)));
     let sentence = playback.narration().map(|phrase| cx.say(phrase)).unwrap_or_default();
@@ -86,6 +86,6 @@ pub fn view(cx: &Cx, state: &mut Memory) -> Html {
         .html(show.screen.view())
         .with(says("p", "sentence", &sentence).set("aria-live", if is_chatter { "off" } else { "polite" }))
         .with(controls)
-        .maybe(expectations(cx, playback.run()))
+        .maybe(expectations(cx, "findings-watch", playback.run()))
         .view()
 }

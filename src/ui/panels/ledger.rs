@@ -24,7 +24,7 @@ pub fn view(cx: &Cx, state: &mut Memory, figure: Figure) -> El {
         cx.catch_up(&mut state.read.behind, &Filter::about(cause.map_or(Topic::Behind(figure), Topic::LostBy)));
         state.read.behind.before(cx.run.position())
     };
-    let (first, pager) = cx.pager(state.page, indices.len());
+    let (first, pager) = cx.pager(state.page, indices.len(), Command::Page);
     let shown = indices.iter().skip(first).take(PAGE);
     let list = shown.fold(el("ol", "entries"), |list, index| list.maybe(entry(cx, *index)));
     let breakdown = match figure {

@@ -52,11 +52,13 @@ struct Memory {
     /// The page of a long list, from 0.
     page: usize,
     cause: Option<LossCause>,
-    /// The selection that `page`, `cause`, `picked` and `toggled` belong to.
+    /// The selection that `page`, `cause`, `picked`, `send_to` and `toggled` belong to.
     inspected: Selection,
     /// The figure whose list led to the selected message.
     came_from: Option<&'static str>,
     picked: Vec<u32>,
+    /// The queue to reprocess into, if not the one where each message failed.
+    send_to: Option<String>,
     toggled: Vec<u64>,
     log_topic: Topic,
     log_search: String,
@@ -66,6 +68,7 @@ struct Memory {
     pause_on: Option<Topic>,
     charted: Option<Name>,
     advice: advice::Cache,
+    advice_page: usize,
     shows_dismissed: bool,
     rival: Option<Rc<compare::Rival>>,
     race: Option<Rc<compare::Race>>,
@@ -126,7 +129,7 @@ pub fn inspector(app: &App) -> Html {
     let selection = app.state().selection.clone();
     render(app, &|cx, state| {
         if state.inspected != selection {
-            (state.picked, state.toggled) = (Vec::new(), Vec::new());
+            (state.picked, state.send_to, state.toggled) = Default::default();
             // A look at one message of a list, and back, keeps the place in the list.
             match (std::mem::replace(&mut state.inspected, selection.clone()), &selection) {
                 (Selection::Ledger(figure), Selection::Message(_)) => state.came_from = Some(figure),

@@ -7,7 +7,7 @@ use super::message::{key_text, node_link, value_text};
 use super::{Command, Cx, Memory, PAGE};
 use crate::broker::{Name, QueueType, Setting, Source};
 use crate::phrase;
-use crate::scenario::{Act, Ms, NodeId, NodeKind};
+use crate::scenario::{Act, Ms, NodeId, NodeKind, Queue, Target};
 use crate::sim::figures::{blockage, contents};
 use crate::sim::{QueueView, Waiting};
 use crate::ui::controls::button;
@@ -16,13 +16,16 @@ use crate::words::grouped;
 pub fn view(cx: &Cx, state: &mut Memory, name: &Name) -> El {
     let (view, panel) = (cx.playback.view(), cx.pane("queue", phrase!("contents-queue", queue = name), None));
     let Some(queue) = view.queues.get(name) else { return panel.with(cx.note("contents-missing")) };
-    let (first, pager) = cx.pager(state.page, queue.ready as usize);
+    let (first, pager) = cx.pager(state.page, queue.ready as usize, Command::Page);
     let messages = contents(cx.run, name, queue, first + PAGE);
     let is_stream = queue.settings.kind == QueueType::Stream;
-    let has_dead_letters = !is_stream && messages.iter().any(can_go_back);
+    let holds_failures = cx.run.books().queues.get(name).is_some_and(|books| books.takes_failures);
+    let can_reprocess = holds_failures && !is_stream && !messages.is_empty();
+    // Only `x-death` says where a message failed.
+    let can_go_back = messages.iter().any(|waiting| waiting.message.content.history.is_some());
     let mut body = el("tbody", "");
     for (place, waiting) in messages.iter().enumerate().skip(first) {
-        let picked = has_dead_letters.then(|| state.picked.contains(&waiting.message.id));
+        let picked = can_reprocess.then(|| state.picked.contains(&waiting.message.id));
         body = body.with(entry(cx, place, waiting, picked));
     }
     let headings = ["contents-place", "contents-message", "contents-waited", "contents-expires"].map(|id| cx.text(id));
@@ -31,7 +34,7 @@ pub fn view(cx: &Cx, state: &mut Memory, name: &Name) -> El {
     let list = section(&cx.text("contents-title"))
         .with(says("p", "muted", &counts))
         .maybe((!reasons.is_empty()).then(|| says("p", "callout", &reasons.join(" "))))
-        .maybe(has_dead_letters.then(|| reprocessing(cx, name, &state.picked)))
+        .maybe(can_reprocess.then(|| reprocessing(cx, state, name, can_go_back)))
         .maybe(pager)
         .maybe((!messages.is_empty()).then(|| table("grid waiting", &headings.each_ref().map(String::as_str), body)));
     panel.with(list).maybe(unacked(cx, name, queue)).with(settings(cx, queue))
@@ -51,18 +54,13 @@ pub fn counts(cx: &Cx, name: &Name, ready: u64, unacked: u64) -> El {
     el("li", "row").with(node_link(cx, &NodeId::new(NodeKind::Queue, name))).with(counts)
 }
 
-/// Only `x-death` says where a message failed.
-fn can_go_back(waiting: &Waiting) -> bool {
-    waiting.message.content.history.is_some()
-}
-
 fn message_link(cx: &Cx, id: u32) -> El {
     link(&format!("#{id}"), cx.on(Command::ChooseMessage(id)))
 }
 
 fn entry(cx: &Cx, place: usize, waiting: &Waiting, picked: Option<bool>) -> El {
     let (Waiting { message, enqueued_at, expires_at, redelivered }, now) = (waiting, cx.run.now());
-    let pick = picked.filter(|_| can_go_back(waiting)).map(|picked| {
+    let pick = picked.map(|picked| {
         el("input", "")
             .set("type", "checkbox")
             .set("aria-label", &cx.say(phrase!("contents-pick", message = format!("#{}", message.id))))
@@ -85,15 +83,29 @@ fn entry(cx: &Cx, place: usize, waiting: &Waiting, picked: Option<bool>) -> El {
         .with(expiry)
 }
 
-fn reprocessing(cx: &Cx, name: &Name, picked: &[u32]) -> El {
+fn reprocessing(cx: &Cx, state: &Memory, name: &Name, can_go_back: bool) -> El {
+    let scenario = cx.run.scenario();
+    let is_consumed = |queue: &&Queue| scenario.consumers.iter().any(|one| one.reads().any(|read| read == queue.name));
+    let others = scenario.queues.iter().filter(|queue| queue.name != name.as_str()).filter(is_consumed);
+    let targets =
+        can_go_back.then_some(None).into_iter().chain(others.take(PAGE).map(|queue| Some(queue.name.clone())));
+    let targets: Vec<Option<String>> = targets.collect();
+    let chosen = targets.iter().position(|target| *target == state.send_to);
+    let Some(target) = targets.get(chosen.unwrap_or(0)) else { return el("div", "") };
     let send = |messages: &[u32]| {
-        Command::Reprocess(Act::Reprocess { queue: name.to_string(), messages: messages.into(), to: None })
+        let to = target.clone().map(|queue| Target { routing_key: Some(queue), ..Target::default() });
+        Command::Reprocess(Act::Reprocess { queue: name.to_string(), messages: messages.into(), to })
     };
-    let chosen = button(cx.say(phrase!("contents-reprocess-chosen", count = picked.len())), cx.on(send(picked)));
-    let hint = cx.text("contents-reprocess-hint");
-    el("div", "row")
-        .button(chosen.class("small").disabled(picked.is_empty()).hint(hint.clone()))
-        .button(cx.button("contents-reprocess-all", send(&[])).hint(hint))
+    let option = |target: &Option<String>| {
+        let label =
+            target.as_ref().map_or(phrase!("contents-send-back"), |queue| phrase!("contents-send-to", queue = queue));
+        (cx.say(label), Command::SendTo(target.clone()))
+    };
+    let label = cx.say(phrase!("contents-reprocess-chosen", count = state.picked.len()));
+    el("div", "row reprocessing")
+        .html(cx.choice("contents-target", targets.iter().map(option).collect(), chosen))
+        .button(button(label, cx.on(send(&state.picked))).class("small").disabled(state.picked.is_empty()))
+        .button(cx.button("contents-reprocess-all", send(&[])))
 }
 
 fn unacked(cx: &Cx, name: &Name, queue: &QueueView) -> Option<El> {

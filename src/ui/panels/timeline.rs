@@ -101,8 +101,8 @@ fn slider(cx: &Cx, span: Time) -> El {
     let keyed = move |event: Event| {
         let step = span / KEY_STEPS;
         let command = match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
-            "ArrowLeft" | "ArrowDown" => Command::Seek(now.saturating_sub(1) / step * step),
-            "ArrowRight" | "ArrowUp" => Command::Seek((now / step + 1) * step),
+            "ArrowLeft" | "ArrowDown" => Command::Nudge(step, false),
+            "ArrowRight" | "ArrowUp" => Command::Nudge(step, true),
             "PageUp" => Command::ToMark(None, true),
             "PageDown" => Command::ToMark(None, false),
             _ => return None,
