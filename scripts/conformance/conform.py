@@ -2,6 +2,7 @@
 """Holds the model to a real RabbitMQ, which it starts and stops itself. See tests/recordings/README.md."""
 
 import argparse
+import signal
 import subprocess
 import sys
 import tempfile
@@ -133,6 +134,7 @@ def main() -> int:
     command.add_argument("--classpath", help="spring-rabbit and its dependencies, such as '/path/to/lib/*'")
     command.set_defaults(run=run_clients)
     options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the node is still stopped.
     try:
         with throwaway(options.port) as node:
             return int(options.run(node, options))

@@ -55,12 +55,14 @@ struct Level {
 }
 
 impl Level {
-    /// Recovery steps over a lost transient message only if it reads it from disk on the way to a
-    /// persistent one.
+    /// Recovery steps over the lost transient messages that it reads from disk, and stops reading at
+    /// the last persistent one.
     fn gap_after_restart(&self) -> Option<u64> {
         let is_transient = |entry: &&Entry| !entry.message.content.is_persistent();
-        let first = self.fresh.front().filter(|entry| is_transient(entry) && entry.sequence == self.in_memory);
-        first.or_else(|| self.fresh.iter().rev().take_while(is_transient).last()).map(|entry| entry.sequence)
+        let unwritten = self.fresh.front().filter(|entry| is_transient(entry) && entry.sequence == self.in_memory);
+        let stops_early = !self.returned.values().chain(&self.fresh).all(|entry| is_transient(&entry));
+        let unread = self.fresh.iter().rev().take_while(is_transient).last().filter(|_| stops_early);
+        unwritten.or(unread).map(|entry| entry.sequence)
     }
 }
 
