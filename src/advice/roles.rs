@@ -18,7 +18,7 @@ fn sounds_like(name: &str, stems: &[&str]) -> bool {
 }
 
 pub fn sounds_like_waiting(name: &str) -> bool {
-    sounds_like(name, &["wait", "retry", "retries", "delay", "backoff", "재시도", "대기"])
+    sounds_like(name, &["wait", "retry", "retries", "delay", "backoff", "schedul", "defer", "재시도", "대기"])
 }
 
 fn sounds_like_an_end(name: &str) -> bool {
@@ -60,7 +60,24 @@ impl QueueFacts<'_> {
     pub fn is_temporary(&self) -> bool {
         let holds_for_others = self.has_dead_letter_exchange() && self.settings.message_ttl.is_some();
         let expires = self.settings.expires.is_some();
-        let named_so = || sounds_like(self.name, &["repl", "rpc", "response", "callback", "temp", "tmp", "subscri"]);
+        let named_so = || {
+            sounds_like(
+                self.name,
+                &[
+                    "reply",
+                    "replies",
+                    "rpc",
+                    "response",
+                    "callback",
+                    "temp.",
+                    "temp_",
+                    "temp-",
+                    "temporary",
+                    "tmp",
+                    "subscri",
+                ],
+            )
+        };
         self.queue.auto_delete
             || self.queue.exclusive
             || (expires && !holds_for_others && !sounds_like_an_end(self.name))

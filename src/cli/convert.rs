@@ -33,7 +33,7 @@ pub fn import(console: Console, source: &Source, samples: bool, json: bool) -> O
 
 pub fn export(console: Console, source: &Source, format: Format) -> Outcome {
     let scenario = source.open(console)?.scenario;
-    refused_queues(&scenario).for_each(|refusal| console.note(&refusal));
+    refused_queues(&scenario).iter().for_each(|problem| console.note(&problem.message));
     console.print(&export::export(&scenario, format, console.language))?;
     Ok(Verdict::Fine)
 }

@@ -82,15 +82,18 @@ impl Input {
         import.notes.iter().for_each(|note| console.note(note));
         Ok(import.clone())
     }
+
+    /// A scenario comes as an import with nothing to note.
+    pub fn open(&self, console: Console, vhost: Option<&str>) -> Result<Import, Failure> {
+        match import::open(&self.text).map_err(|error| self.failure(error))? {
+            Opened::Scenario(scenario, _) => Ok(Import { scenario: *scenario, ..Import::default() }),
+            Opened::Definitions(definitions) => self.vhost(console, &definitions, vhost),
+        }
+    }
 }
 
 impl Source {
-    /// A scenario comes as an import with nothing to note.
     pub fn open(&self, console: Console) -> Result<Import, Failure> {
-        let input = Input::read(&self.file)?;
-        match import::open(&input.text).map_err(|error| input.failure(error))? {
-            Opened::Scenario(scenario, _) => Ok(Import { scenario: *scenario, ..Import::default() }),
-            Opened::Definitions(definitions) => input.vhost(console, &definitions, self.vhost.as_deref()),
-        }
+        Input::read(&self.file)?.open(console, self.vhost.as_deref())
     }
 }

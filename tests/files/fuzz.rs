@@ -1,10 +1,11 @@
-//! Damaged and odd input never panics, and whatever opens can be saved, shared and advised on.
+//! Damaged and odd input never panics, and whatever opens can be saved, shared, run and advised on.
 //! `PROPTEST_CASES` runs more cases, and `PROPTEST_RNG_SEED` others.
 
 use hopscope::advice::{checklist, findings, with_sample_clients};
 use hopscope::scenario::import::{Opened, open};
 use hopscope::scenario::link::{self, Moment};
 use hopscope::scenario::{Producer, Queue, Scenario, load, to_json, to_yaml, validate};
+use hopscope::sim::{NEVER, Run};
 use hopscope::words::Language;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -109,6 +110,9 @@ fn exercise(text: &str) {
         assert_round_trips(&scenario);
         assert_eq!(validate(&with_sample_clients(&scenario)), []);
         checklist(&scenario);
+        let mut run = Run::without_history(scenario.clone());
+        run.advance(NEVER, 300);
+        assert_eq!(run.audit(), Ok(()));
         for finding in findings(&scenario) {
             finding.fix(&scenario);
             finding.demonstration(&scenario, Language::English);

@@ -137,8 +137,8 @@ pub fn overflow(survey: &Survey, found: &mut Vec<Finding>) {
 
 pub fn expires_first(survey: &Survey, found: &mut Vec<Finding>) {
     for queue in survey.queues.iter().filter(|queue| queue.consumers.is_empty() && !queue.is_temporary()) {
-        let Some(expires) = queue.settings.expires.filter(|_| survey.is_wait_queue(queue) || survey.is_end(queue))
-        else {
+        let passes_on = queue.has_dead_letter_exchange() && survey.ttl(queue).is_some();
+        let Some(expires) = queue.settings.expires.filter(|_| passes_on || survey.is_end(queue)) else {
             continue;
         };
         let (probe, ttl) = (survey.way_into(queue), queue.settings.message_ttl.unwrap_or(u64::MAX));

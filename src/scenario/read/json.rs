@@ -11,7 +11,7 @@ use crate::scenario::{LoadError, limits};
 
 pub fn parse(text: &str) -> Result<Vec<Node>, LoadError> {
     // The parser builds its whole tree before anything can be counted, at some 100 bytes a value.
-    if text.bytes().filter(|byte| b",:[".contains(byte)).count() > limits::VALUES {
+    if text.bytes().filter(|byte| b",:[{".contains(byte)).count() > limits::VALUES {
         return Err(super::too_many_values().into());
     }
     let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };

@@ -13,7 +13,7 @@ cli-no-example = There is no example named "{ $name }".
 
 ## Running
 
-cli-queue-refused = invalid-queue-arguments: RabbitMQ would refuse the queue "{ $queue }": { $refusal }
+cli-queue-refused = RabbitMQ would refuse the queue "{ $queue }": { $refusal } (invalid-queue-arguments).
 cli-no-traffic = Nothing publishes in this scenario. Add a producer, or add sample ones with "import --samples".
 cli-event-limit = Stopped at { $time }, at the limit of { $limit } events, with more still to happen. Choose an end with --until, or raise --max-events.
 cli-run = { $time } of virtual time, { $events } events, seed { $seed }, digest { $digest }
