@@ -23,7 +23,8 @@ fn story(verdict: &Verdict) -> String {
 
 #[test]
 fn no_lesson_is_passed_by_taking_away_its_traffic_or_its_trouble() {
-    let ways_round: [(&str, fn(&mut Scenario)); 6] = [
+    type Change = fn(&mut Scenario);
+    let ways_round: [(&str, Change); 6] = [
         ("no producers", |design| design.producers.clear()),
         ("no consumers", |design| design.consumers.clear()),
         ("no faults", |design| design.actions.clear()),
