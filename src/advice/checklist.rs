@@ -83,11 +83,7 @@ fn backs_off(survey: &Survey, consumer: &Consumer, queue: &QueueFacts) -> bool {
     let reaction = consumer.reaction(false);
     let Some(retry) = reaction.details().filter(|_| !consumer.auto_ack) else { return false };
     let probe = survey.way_into(queue);
-    let delay = |target| {
-        let reach = survey.reach(&probe.republished(target));
-        let ttls = reach.queues.iter().filter_map(|&place| survey.queues[place].settings.message_ttl);
-        ttls.chain(target.expiration.or(target.delay).map(|ms| ms.0)).min().unwrap_or(0)
-    };
+    let delay = |target| survey.delays(&probe, target).into_iter().min().unwrap_or(0);
     let delays: Vec<u64> = retry.retry.iter().map(delay).collect();
     let last = match retry.then.details() {
         Some(target) => Some(survey.reach(&probe.republished(target))),

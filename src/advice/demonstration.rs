@@ -3,8 +3,8 @@
 use super::survey::Probe;
 use crate::broker::Properties;
 use crate::scenario::{
-    Act, Action, Consumer, Expectation, Figure, LossCause, MessageKind, Ms, NodeId, NodeKind, Producer, Scenario,
-    validate,
+    Act, Action, AnswerOr, Consumer, Expectation, Figure, LossCause, MessageKind, Ms, NodeId, NodeKind, Producer,
+    Retry, Scenario, validate,
 };
 
 /// The name of the producer, and of a consumer if the user has none to show it with.
@@ -89,6 +89,15 @@ impl Demonstration {
             ..Consumer::default()
         });
         self.scenario.consumers.last_mut().expect("just pushed")
+    }
+
+    /// The same, answering a poison message as it answers a passing or `permanent` failure once its retries are over.
+    pub(super) fn keep_at_last_attempt(&mut self, name: &str, queue: &str, permanent: bool) {
+        let consumer = self.keep(name, queue);
+        consumer.on_permanent_failure = Some(match consumer.reaction(permanent) {
+            AnswerOr::Or(retry) => AnswerOr::Or(Retry { then: retry.then.clone(), ..Retry::default() }),
+            answer => answer.clone(),
+        });
     }
 
     pub(super) fn add_consumer(&mut self, queue: &str) -> &mut Consumer {

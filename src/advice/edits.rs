@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::broker::{ExchangeType, Settings};
-use crate::scenario::{Binding, Consumer, Producer, Queue, Scenario, limits};
+use crate::scenario::{Binding, Consumer, Policy, Producer, Queue, Scenario, limits};
 
 pub fn queue(scenario: &mut Scenario, name: &str, change: impl FnOnce(&mut Queue)) {
     scenario.queues.iter_mut().find(|queue| queue.name == name).map(change);
@@ -44,19 +44,45 @@ pub fn add_queue_beside(scenario: &mut Scenario, beside: &str, suffix: &str) -> 
     name
 }
 
+/// The same, for the end of a chain. A policy of its own keeps it from a broad one's limits and dead-lettering.
+pub fn add_end_beside(scenario: &mut Scenario, beside: &str, suffix: &str) -> String {
+    let name = add_queue_beside(scenario, beside, suffix);
+    let mut policies = scenario.broker_policies();
+    policies.retain(|policy| !policy.operator);
+    let arguments = scenario.queue(&name).map(|queue| queue.arguments.clone()).unwrap_or_default();
+    let Settings { dead_letter_exchange, message_ttl, expires, max_length, max_bytes, .. } =
+        Settings::effective(&name, &arguments, &policies);
+    if dead_letter_exchange.is_some() || message_ttl.or(expires).or(max_length).or(max_bytes).is_some() {
+        scenario.policies.push(Policy {
+            name: free_name(&name, "", |name| policies.iter().any(|policy| policy.name == name)),
+            pattern: format!("^{}$", regex_lite::escape(&name)),
+            apply_to: "queues".into(),
+            priority: policies.iter().map(|policy| policy.priority).max().unwrap_or(0).saturating_add(1),
+            // The broker refuses an empty definition, and with no length limit this one does nothing.
+            definition: [("overflow".into(), "reject-publish".into())].into_iter().collect(),
+        });
+    }
+    name
+}
+
 /// Through the default exchange, which needs no binding and reaches that queue alone.
 pub fn dead_letter_to(scenario: &mut Scenario, from: &str, to: &str) {
     set_argument(scenario, from, "x-dead-letter-exchange", "");
     set_argument(scenario, from, "x-dead-letter-routing-key", to);
 }
 
-/// Gives a queue a dead-letter queue of its own, unless it has a dead-letter exchange.
+/// Gives a queue a dead-letter queue of its own.
+pub fn add_dead_letter_queue(scenario: &mut Scenario, name: &str) {
+    let dead = add_end_beside(scenario, name, ".dlq");
+    dead_letter_to(scenario, name, &dead);
+}
+
+/// The same, unless it has a dead-letter exchange.
 pub fn ensure_dead_letter_queue(scenario: &mut Scenario, name: &str) {
     let settings =
         scenario.queue(name).map(|queue| Settings::effective(name, &queue.arguments, &scenario.broker_policies()));
     if settings.is_some_and(|settings| settings.dead_letter_exchange.is_none()) {
-        let dead = add_queue_beside(scenario, name, ".dlq");
-        dead_letter_to(scenario, name, &dead);
+        add_dead_letter_queue(scenario, name);
     }
 }
 

@@ -4,6 +4,7 @@ mod checklist;
 mod demonstration;
 mod edits;
 mod finding;
+mod names;
 mod pitfalls;
 mod roles;
 mod samples;

@@ -1,32 +1,9 @@
 //! What a queue is for, and what a consumer does with a failure.
-//!
-//! Definitions do not say which queues have consumers, so where the wiring leaves it open, the name decides.
 
+use super::names::{sounds_like_an_end, sounds_like_waiting, sounds_like_work, sounds_temporary};
 use super::survey::{QueueFacts, Survey};
 use crate::broker::{Name, Overflow, QueueType, Source};
 use crate::scenario::{Act, Answer, AnswerOr, Consumer, OnFailure, Retry, Target};
-
-/// Whether a word of the name starts with one of the stems. `orderDLQ` has two words.
-fn sounds_like(name: &str, stems: &[&str]) -> bool {
-    let mut previous = ' ';
-    name.char_indices().any(|(at, character)| {
-        let starts_word = !previous.is_alphabetic() || (character.is_uppercase() && previous.is_lowercase());
-        previous = character;
-        let has = |stem: &&str| name.get(at..at + stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem));
-        starts_word && stems.iter().any(has)
-    })
-}
-
-pub fn sounds_like_waiting(name: &str) -> bool {
-    sounds_like(name, &["wait", "retry", "retries", "delay", "backoff", "schedul", "defer", "재시도", "대기"])
-}
-
-fn sounds_like_an_end(name: &str) -> bool {
-    sounds_like(
-        name,
-        &["dlq", "dlx", "dead", "park", "poison", "error", "fail", "unrout", "quarantine", "reject", "실패"],
-    )
-}
 
 impl QueueFacts<'_> {
     /// Consumers that do work, which a dead-letter worker does not.
@@ -56,32 +33,18 @@ impl QueueFacts<'_> {
         self.settings.sources.iter().any(|setting| setting.key == key && setting.source == Source::Argument)
     }
 
+    /// Its messages expire into another queue. Where each has its own TTL, only the name can tell.
+    pub fn passes_on(&self) -> bool {
+        self.has_dead_letter_exchange() && (self.settings.message_ttl.is_some() || sounds_like_waiting(self.name))
+    }
+
     /// A reply or subscription queue, whose messages are not meant to outlive its client.
     pub fn is_temporary(&self) -> bool {
-        let holds_for_others = self.has_dead_letter_exchange() && self.settings.message_ttl.is_some();
         let expires = self.settings.expires.is_some();
-        let named_so = || {
-            sounds_like(
-                self.name,
-                &[
-                    "reply",
-                    "replies",
-                    "rpc",
-                    "response",
-                    "callback",
-                    "temp.",
-                    "temp_",
-                    "temp-",
-                    "temporary",
-                    "tmp",
-                    "subscri",
-                ],
-            )
-        };
         self.queue.auto_delete
             || self.queue.exclusive
-            || (expires && !holds_for_others && !sounds_like_an_end(self.name))
-            || ((expires || !self.queue.durable) && named_so())
+            || (expires && !self.passes_on() && !sounds_like_an_end(self.name))
+            || ((expires || !self.queue.durable) && sounds_temporary(self.name))
     }
 }
 
@@ -101,16 +64,17 @@ impl Survey<'_> {
         if queue.has_workers() || !queue.has_dead_letter_exchange() || self.ttl(queue).is_none() {
             return false;
         }
-        let onward = || {
-            self.arrivals_at(queue)
-                .flat_map(|arrival| &arrival.next)
-                .map(|&next| &self.queues[self.arrivals[next].queue])
+        if sounds_like_waiting(queue.name) || !queue.republished_from.is_empty() {
+            return true;
+        }
+        let takes_work = |next: &QueueFacts| {
+            let retries = next.settings.message_ttl.is_none() && next.has_dead_letter_exchange();
+            !sounds_like_an_end(next.name) && (retries || next.has_workers() || sounds_like_work(next.name))
         };
-        sounds_like_waiting(queue.name)
-            || !queue.republished_from.is_empty()
-            || onward().any(QueueFacts::has_workers)
-            || (queue.bindings.is_empty() && !onward().any(|next| sounds_like_an_end(next.name)))
-            || onward().any(|next| next.settings.message_ttl.is_none() && next.has_dead_letter_exchange())
+        let leads_to_an_end = queue.settings.dead_letter_exchange.as_deref().is_some_and(sounds_like_an_end)
+            || self.onward(queue).any(|next| sounds_like_an_end(next.name));
+        self.onward(queue).any(takes_work)
+            || (queue.bindings.is_empty() && !leads_to_an_end && !sounds_like_work(queue.name))
     }
 
     /// A dead-letter or parking queue: where a chain is meant to end.
@@ -176,7 +140,7 @@ pub fn last_answer(reaction: &OnFailure) -> Option<Answer> {
 
 /// Whether a message that always fails comes straight back to its queue.
 pub fn requeues(consumer: &Consumer) -> bool {
-    matches!(last_answer(consumer.reaction(true)), Some(Answer::Requeue | Answer::Crash))
+    !consumer.auto_ack && matches!(last_answer(consumer.reaction(true)), Some(Answer::Requeue | Answer::Crash))
 }
 
 /// Where a consumer puts a message that it has given up on.

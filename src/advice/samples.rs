@@ -70,9 +70,7 @@ fn producer(name: String, exchange: &Name, probes: &[Probe]) -> Producer {
 
 /// It fails now and then where the queue has a dead-letter route to show.
 fn consumer(survey: &Survey, name: String, queue: &QueueFacts) -> Consumer {
-    let onward = survey.arrivals_at(queue).flat_map(|arrival| &arrival.next);
-    let retries =
-        onward.map(|&next| &survey.queues[survey.arrivals[next].queue]).any(|next| survey.is_wait_queue(next));
+    let retries = survey.onward(queue).any(|next| survey.is_wait_queue(next));
     let give_up = Retry { rejections: Some(3), then: AnswerOr::Answer(Answer::Ack), ..Retry::default() };
     Consumer {
         name,

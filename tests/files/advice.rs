@@ -2,9 +2,11 @@ use std::collections::BTreeSet;
 
 use hopscope::advice::{Finding, Pitfall, Severity, Standing, advise, checklist, findings, with_sample_clients};
 use hopscope::lesson::examples;
-use hopscope::scenario::{Scenario, load, to_yaml, validate};
+use hopscope::scenario::{NodeKind, Scenario, load, to_yaml, validate};
 use hopscope::sim::Run;
 use hopscope::words::Language;
+
+use crate::designs::random_designs;
 
 /// Title, expected findings and scenario.
 pub fn cases() -> impl Iterator<Item = (&'static str, &'static str, Scenario)> {
@@ -50,7 +52,7 @@ fn each_design_gets_exactly_its_findings() {
 #[test]
 fn demonstrations_show_what_they_claim() {
     let mut faults = Vec::new();
-    for (title, scenario) in designs() {
+    for (title, scenario) in designs().chain(random_designs()) {
         for finding in findings(&scenario).iter().filter(|finding| finding.can_be_shown()) {
             let demonstration = finding.demonstration(&scenario, Language::English).expect(title);
             assert_eq!(demonstration.scenario.queues, scenario.queues, "{title}");
@@ -67,21 +69,44 @@ fn demonstrations_show_what_they_claim() {
     assert_none(faults);
 }
 
+/// What each fix leaves of its own finding, and the new errors that it is to blame for.
+fn left_by_fixes(title: &str, scenario: &Scenario, is_to_blame: impl Fn(&Finding) -> bool) -> Vec<String> {
+    let is_same = |a: &Finding, b: &Finding| (a.pitfall, &a.subject) == (b.pitfall, &b.subject);
+    let before = findings(scenario);
+    let is_new_error =
+        |after: &Finding| after.severity == Severity::Error && !before.iter().any(|old| is_same(old, after));
+    let mut faults = Vec::new();
+    for finding in before.iter().filter(|finding| finding.fix_summary().is_some()) {
+        let mut after = findings(&finding.fix(scenario).expect(title));
+        after.retain(|after| is_same(after, finding) || (is_new_error(after) && is_to_blame(after)));
+        faults.extend(after.iter().map(|left| format!("{title}, {}: leaves {}", summary(finding), summary(left))));
+    }
+    faults
+}
+
 #[test]
 fn a_fix_clears_its_finding_and_brings_no_error() {
-    let mut faults = Vec::new();
-    for (title, scenario) in designs() {
-        let before = findings(&scenario);
-        for finding in before.iter().filter(|finding| finding.fix_summary().is_some()) {
-            let is_same = |a: &Finding, b: &Finding| (a.pitfall, &a.subject) == (b.pitfall, &b.subject);
-            let is_new_error =
-                |after: &Finding| after.severity == Severity::Error && !before.iter().any(|old| is_same(old, after));
-            let mut after = findings(&finding.fix(&scenario).expect(title));
-            after.retain(|after| is_same(after, finding) || is_new_error(after));
-            faults.extend(after.iter().map(|left| format!("{title}, {}: leaves {}", summary(finding), summary(left))));
-        }
-    }
-    assert_none(faults);
+    assert_none(designs().flat_map(|(title, scenario)| left_by_fixes(title, &scenario, |_| true)).collect());
+}
+
+/// Mending one route may bring messages to the next fault, so only the queues that it adds must be sound.
+#[test]
+fn a_fix_clears_its_finding_among_other_faults() {
+    let faults = random_designs().flat_map(|(title, scenario)| {
+        left_by_fixes(title, &scenario, |after| {
+            after.node.as_ref().is_some_and(|node| node.kind == NodeKind::Queue)
+                && scenario.queue(&after.subject).is_none()
+        })
+    });
+    assert_none(faults.collect());
+}
+
+#[test]
+fn a_new_dead_letter_queue_is_kept_from_a_broad_policy() {
+    let text = "queues: [{name: a+b}]\npolicies: [{name: all, pattern: ., definition: {message-ttl: 1000}}]";
+    let scenario = load(text).unwrap();
+    let fixed = advise(&scenario)[0].fix(&scenario).unwrap();
+    assert_eq!(advise(&fixed).iter().map(summary).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

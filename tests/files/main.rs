@@ -3,6 +3,7 @@
 
 mod advice;
 mod command_line;
+mod designs;
 mod formats;
 mod fuzz;
 mod importing;

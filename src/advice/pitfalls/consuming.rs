@@ -4,6 +4,7 @@ use super::Pitfall;
 use crate::advice::roles::last_answer;
 use crate::advice::survey::{Probe, QueueFacts, Survey};
 use crate::advice::{Demonstration, Finding, edits};
+use crate::broker::QueueType;
 use crate::phrase;
 use crate::scenario::{Act, Answer, AnswerOr, Consumer, Figure, LossCause, Ms, NodeKind, Outgoing, Preset, Producer};
 use crate::words::Phrase;
@@ -55,11 +56,19 @@ pub fn auto_ack(survey: &Survey, found: &mut Vec<Finding>) {
     }
 }
 
+/// A quorum queue always can, so there it depends on what is sent.
+fn orders_by_priority(queue: &QueueFacts) -> bool {
+    const HIGHEST_NORMAL: u8 = 4;
+    let sends = |high: bool| {
+        queue.traffic.iter().any(|(_, message)| (message.properties.priority.unwrap_or(0) > HIGHEST_NORMAL) == high)
+    };
+    queue.settings.max_priority > 0 || (queue.settings.kind == QueueType::Quorum && sends(true) && sends(false))
+}
+
 pub fn prefetch(survey: &Survey, found: &mut Vec<Finding>) {
     for queue in &survey.queues {
         let instances: u32 = queue.workers().map(|consumer| u32::from(consumer.instances)).sum();
-        let (is_shared, has_priorities) =
-            (instances > 1 && !queue.settings.single_active, queue.settings.max_priority > 0);
+        let (is_shared, has_priorities) = (instances > 1 && !queue.settings.single_active, orders_by_priority(queue));
         for consumer in subscribers(queue).filter(|_| is_shared || has_priorities) {
             let prefetch = consumer.effective_prefetch();
             if prefetch != 0 && u32::from(prefetch) < LARGE_BUFFER * u32::from(consumer.concurrency) {
@@ -77,7 +86,7 @@ pub fn prefetch(survey: &Survey, found: &mut Vec<Finding>) {
                 let hoarder = demo.keep(&shown, &name);
                 (hoarder.work, hoarder.concurrency) = (Ms(1000), 1);
                 demo.publish(100, &probe, 6);
-                demo.lasts(7100);
+                demo.lasts(if has_priorities { 7100 } else { 3000 });
                 if has_priorities {
                     demo.publish(600, &probe, 1).properties.get_or_insert_default().priority = Some(u8::MAX);
                     demo.shows(Figure::LatencyMax, &name, 6500);
@@ -184,11 +193,7 @@ pub fn timeout(survey: &Survey, found: &mut Vec<Finding>) {
             found.push(match () {
                 () if holds || hangs => finding,
                 () if work <= timeout => fixed_by_prefetch(finding, consumer, consumer.concurrency),
-                () if queue.settings.sources.iter().any(|setting| setting.key == "consumer-timeout")
-                    && !queue.sets_itself("consumer-timeout") =>
-                {
-                    finding
-                }
+                () if survey.has_from_policy(queue, "consumer-timeout") => finding,
                 () => {
                     let (consumer, longer) = (consumer.name.clone(), Ms(work * 2).min(Ms::MAX));
                     finding.fixed_by(phrase!("advice-fix-timeout", timeout = longer), move |scenario| {

@@ -50,7 +50,7 @@ pub fn missing_exchange(survey: &Survey, found: &mut Vec<Finding>) {
                     kind: "fanout".into(),
                     ..Exchange::default()
                 });
-                let dead = edits::add_queue_beside(scenario, &name, ".dlq");
+                let dead = edits::add_end_beside(scenario, &name, ".dlq");
                 edits::bind(scenario, &exchange, None, &dead, "");
             }),
         });
@@ -78,7 +78,7 @@ pub fn unroutable(survey: &Survey, found: &mut Vec<Finding>) {
             is_sure |= match &letter.key {
                 Key::Exact => true,
                 _ if is_bare => true,
-                Key::Any => continue,
+                Key::Any => false,
                 Key::QueueName => survey.is_wait_queue(queue),
                 // Its bindings may well cover all the keys that are really used.
                 Key::Matching(pattern) if survey.keys_matching(pattern, name).next().is_some() => false,
@@ -89,8 +89,9 @@ pub fn unroutable(survey: &Survey, found: &mut Vec<Finding>) {
         let Some(&(arrival, letter)) = lost.first() else { continue };
         let key = if let Key::Matching(pattern) = &letter.key { pattern } else { &letter.routing_key };
         let happens = match (name.is_empty(), is_bare) {
-            (true, _) => phrase!("advice-dead-letter-no-queue", key = key),
             (_, true) => phrase!("advice-dead-letter-no-bindings", exchange = name),
+            _ if letter.key == Key::Any => phrase!("advice-dead-letter-any-key"),
+            (true, _) => phrase!("advice-dead-letter-no-queue", key = key),
             _ if queue.settings.dead_letter_key.is_some() => {
                 phrase!("advice-dead-letter-set-key", exchange = name, key = key)
             }
@@ -119,6 +120,10 @@ fn give_a_route(survey: &Survey, queue: &QueueFacts, arrival: &Arrival, finding:
     if survey.is_wait_queue(queue) {
         let mut sources = survey.arrivals_at(queue).flat_map(|arrival| &arrival.sources);
         let Some(&source) = sources.next().filter(|&first| sources.all(|other| other == first)) else { return finding };
+        // Back in a queue that lets it die unrejected, it would be in a cycle.
+        if survey.ttl(&survey.queues[source]).is_some() || survey.queues[source].drops_head() {
+            return finding;
+        }
         let work = survey.queues[source].name.to_owned();
         let binds = !exchange.is_empty() && queue.settings.dead_letter_key.is_some();
         return finding.fixed_by(phrase!("advice-fix-return-to", queue = &work), move |scenario| match binds {
@@ -129,8 +134,8 @@ fn give_a_route(survey: &Survey, queue: &QueueFacts, arrival: &Arrival, finding:
     let mut bindings = survey.topology.exchange(&letter.exchange).into_iter().flat_map(|exchange| exchange.bindings());
     if let (Some(only), None) = (bindings.next(), bindings.next())
         && let Destination::Queue(dead) = &only.destination
-        && survey.place(dead).is_some_and(|place| !survey.queues[place].has_workers())
-        && dead.as_str() != queue.name
+        && let Some(end) = survey.place(dead).map(|place| &survey.queues[place])
+        && !(end.has_workers() || end.has_dead_letter_exchange())
     {
         let key = if kind == Some(ExchangeType::Topic) {
             sample_key(&only.routing_key)
@@ -142,17 +147,14 @@ fn give_a_route(survey: &Survey, queue: &QueueFacts, arrival: &Arrival, finding:
             edits::set_argument(scenario, &name, "x-dead-letter-routing-key", key.as_str());
         });
     }
-    finding.fixed_by(phrase!("advice-fix-add-dlq"), move |scenario| {
-        let dead = edits::add_queue_beside(scenario, &name, ".dlq");
-        edits::dead_letter_to(scenario, &name, &dead);
-    })
+    finding.fixed_by(phrase!("advice-fix-add-dlq"), move |scenario| edits::add_dead_letter_queue(scenario, &name))
 }
 
 pub fn head_of_line(survey: &Survey, found: &mut Vec<Finding>) {
     for queue in survey.queues.iter().filter(|queue| !queue.has_workers() && queue.has_dead_letter_exchange()) {
         let Some(shortest) = survey.ttl(queue) else { continue };
-        let lifetime = |arrival: &Arrival| arrival.probe.expiration.into_iter().chain(queue.settings.message_ttl).min();
-        let longest = survey.arrivals_at(queue).filter_map(lifetime).max().unwrap_or(shortest);
+        let longest =
+            survey.arrivals_at(queue).filter_map(|arrival| survey.lifetime(arrival)).max().unwrap_or(shortest);
         let senders = || queue.republished_from.iter().flat_map(|(source, _)| &survey.queues[*source].consumers);
         let targets = senders().flat_map(|consumer| consumer.targets());
         let jitter = targets
@@ -193,7 +195,7 @@ fn one_queue_per_delay(survey: &Survey, queue: &QueueFacts, finding: Finding) ->
     let (Some(exchange), Some(key)) = (&queue.settings.dead_letter_exchange, &queue.settings.dead_letter_key) else {
         return finding;
     };
-    if !queue.traffic.is_empty() {
+    if !queue.traffic.is_empty() || survey.onward(queue).next().is_none() {
         return finding;
     }
     let ways: Vec<_> = survey

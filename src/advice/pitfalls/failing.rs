@@ -16,21 +16,16 @@ pub fn reject_without_dlx(survey: &Survey, found: &mut Vec<Finding>) {
                 last_answer(reaction) == Some(Answer::Reject)
                     || reaction.details().is_some_and(|retry| retry.rejections.is_some())
             };
-            let Some(permanent) = [true, false].into_iter().find(rejects) else { continue };
+            if ![true, false].iter().any(rejects) {
+                continue;
+            }
             let happens = phrase!("advice-reject-without-dlx", consumer = &consumer.name);
             let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
-            let retries = consumer.reaction(permanent).details().map_or(&[][..], |retry| &retry.retry);
-            let wait = |target| {
-                let reach = survey.reach(&probe.republished(target));
-                let ttls = reach.queues.iter().filter_map(|&place| survey.queues[place].settings.message_ttl);
-                ttls.chain(target.expiration.or(target.delay).map(|ms| ms.0)).max().unwrap_or(0) + 1000
-            };
-            let waited: u64 = retries.iter().map(wait).sum();
             let finding =
                 Finding::new(Pitfall::RejectWithoutDlx, NodeKind::Queue, queue.name, happens).shown_by(move |demo| {
-                    demo.publish(0, &probe, 1).poison = permanent;
-                    demo.keep(&shown, &name).failure_rate = if permanent { 0.0 } else { 1.0 };
-                    demo.lasts(waited + 1000);
+                    demo.publish(0, &probe, 1).poison = true;
+                    demo.keep(&shown, &name).on_permanent_failure = Some(AnswerOr::Answer(Answer::Reject));
+                    demo.lasts(1000);
                     demo.loses(LossCause::Rejected);
                 });
             found.push(fixed_by_dead_letter_queue(finding, queue));
@@ -53,8 +48,7 @@ pub fn requeue_loop(survey: &Survey, found: &mut Vec<Finding>) {
             let (probe, shown, name) = (survey.way_into(queue), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.shown_by(move |demo| {
                 demo.publish(0, &probe, 1).poison = true;
-                let consumer = demo.keep(&shown, &name);
-                consumer.on_permanent_failure = last_answer(consumer.reaction(true)).map(AnswerOr::Answer);
+                demo.keep_at_last_attempt(&shown, &name, true);
                 demo.lasts(10_000);
                 demo.shows(Figure::Failed, &shown, 5);
             });

@@ -18,10 +18,11 @@ pub fn fixed_by_dead_letter_queue(finding: Finding, queue: &QueueFacts) -> Findi
 }
 
 /// A setting that comes from a policy is shared with other queues, so it is left to the user.
-fn fixed_by_removing(finding: Finding, queue: &QueueFacts, keys: &[&str]) -> Finding {
-    let in_force = keys.iter().filter(|key| queue.settings.sources.iter().any(|setting| setting.key == **key));
-    let arguments: Option<Vec<_>> = in_force.map(|key| queue.sets_itself(key).then(|| format!("x-{key}"))).collect();
-    let Some(arguments) = arguments.filter(|arguments| !arguments.is_empty()) else { return finding };
+fn fixed_by_removing(survey: &Survey, finding: Finding, queue: &QueueFacts, keys: &[&str]) -> Finding {
+    if keys.iter().any(|key| survey.has_from_policy(queue, key)) {
+        return finding;
+    }
+    let arguments: Vec<_> = keys.iter().filter(|key| queue.sets_itself(key)).map(|key| format!("x-{key}")).collect();
     let name = queue.name.to_owned();
     finding.fixed_by(phrase!("advice-fix-remove", key = arguments.join(", ")), move |scenario| {
         arguments.iter().for_each(|argument| edits::remove_argument(scenario, &name, argument));
@@ -52,8 +53,10 @@ pub fn ttl_without_dlx(survey: &Survey, found: &mut Vec<Finding>) {
         let happens = if is_end { phrase!("advice-ttl-on-dlq") } else { phrase!("advice-ttl-without-dlx") };
         let finding = about(Pitfall::TtlWithoutDlx, queue, happens.with("ttl", Ms(ttl)));
         let finding = finding.shown_by(let_one_expire(survey, queue, ttl, Figure::Lost));
+        let has_own_ttls = survey.arrivals_at(queue).any(|arrival| arrival.probe.expiration.is_some());
         found.push(match is_end {
-            true => fixed_by_removing(finding, queue, &["message-ttl"]),
+            true if has_own_ttls => finding,
+            true => fixed_by_removing(survey, finding, queue, &["message-ttl"]),
             false => fixed_by_dead_letter_queue(finding, queue),
         });
     }
@@ -64,7 +67,7 @@ pub fn backlog_expires(survey: &Survey, found: &mut Vec<Finding>) {
         if let Some(ttl) = queue.settings.message_ttl.filter(|_| survey.is_work_queue(queue)) {
             let finding = about(Pitfall::BacklogExpires, queue, phrase!("advice-backlog-expires", ttl = Ms(ttl)));
             let finding = finding.shown_by(let_one_expire(survey, queue, ttl, Figure::DeadLettered));
-            found.push(fixed_by_removing(finding, queue, &["message-ttl"]));
+            found.push(fixed_by_removing(survey, finding, queue, &["message-ttl"]));
         }
     }
 }
@@ -74,7 +77,9 @@ pub fn delivery_limit_without_dlx(survey: &Survey, found: &mut Vec<Finding>) {
         let Some(limit) = queue.settings.delivery_limit.filter(|_| queue.settings.kind == QueueType::Quorum) else {
             continue;
         };
-        let never_returns = !queue.consumers.is_empty() && queue.consumers.iter().all(|consumer| consumer.auto_ack);
+        // Where the design shows its consumers, a queue that has none delivers nothing.
+        let shows_consumers = !survey.scenario.consumers.is_empty();
+        let never_returns = shows_consumers && queue.consumers.iter().all(|consumer| consumer.auto_ack);
         if never_returns || !survey.is_work_queue(queue) {
             continue;
         }
@@ -119,12 +124,10 @@ pub fn overflow(survey: &Survey, found: &mut Vec<Finding>) {
             });
         }
         let producers: Vec<_> = queue.traffic.iter().map(|(producer, _)| producer.name.clone()).collect();
-        let overflow_is_fixed =
-            queue.settings.sources.iter().any(|setting| setting.key == "overflow") && !queue.sets_itself("overflow");
         // A dead letter that a full queue refuses is lost as well.
         found.push(if is_wait_queue || !queue.dead_letters_from.is_empty() || survey.is_end(queue) {
-            fixed_by_removing(finding, queue, LIMITS)
-        } else if overflow_is_fixed {
+            fixed_by_removing(survey, finding, queue, LIMITS)
+        } else if survey.has_from_policy(queue, "overflow") {
             fixed_by_dead_letter_queue(finding, queue)
         } else {
             finding.fixed_by(phrase!("advice-fix-reject-publish"), move |scenario| {
@@ -137,7 +140,7 @@ pub fn overflow(survey: &Survey, found: &mut Vec<Finding>) {
 
 pub fn expires_first(survey: &Survey, found: &mut Vec<Finding>) {
     for queue in survey.queues.iter().filter(|queue| queue.consumers.is_empty() && !queue.is_temporary()) {
-        let passes_on = queue.has_dead_letter_exchange() && survey.ttl(queue).is_some();
+        let passes_on = queue.passes_on() || survey.is_wait_queue(queue);
         let Some(expires) = queue.settings.expires.filter(|_| passes_on || survey.is_end(queue)) else {
             continue;
         };
@@ -148,6 +151,6 @@ pub fn expires_first(survey: &Survey, found: &mut Vec<Finding>) {
             demo.lasts(expires);
             demo.loses(LossCause::QueueExpired);
         });
-        found.push(fixed_by_removing(finding, queue, &["expires"]));
+        found.push(fixed_by_removing(survey, finding, queue, &["expires"]));
     }
 }

@@ -10,10 +10,6 @@ use crate::scenario::{Answer, AnswerOr, Consumer, Figure, LossCause, Ms, NodeKin
 /// How many queues a loop is followed through, and how many of them a sentence names.
 const LONGEST_LOOP: usize = 12;
 
-fn lifetime(survey: &Survey, arrival: &Arrival) -> Option<u64> {
-    arrival.probe.expiration.into_iter().chain(survey.queues[arrival.queue].settings.message_ttl).min()
-}
-
 fn gives_up(queue: &QueueFacts) -> bool {
     queue.settings.delivery_limit.is_some() && queue.workers().any(requeues)
 }
@@ -21,7 +17,7 @@ fn gives_up(queue: &QueueFacts) -> bool {
 /// Whether it can die with no consumer rejecting it.
 fn dies_unrejected(survey: &Survey, arrival: &Arrival) -> bool {
     let queue = &survey.queues[arrival.queue];
-    lifetime(survey, arrival).is_some() || queue.drops_head() || gives_up(queue)
+    survey.lifetime(arrival).is_some() || queue.drops_head() || gives_up(queue)
 }
 
 /// Rings of arrivals that all die unrejected, each from the arrival where it was entered.
@@ -71,8 +67,8 @@ pub fn cycle(survey: &Survey, found: &mut Vec<Finding>) {
         let happens = phrase!("advice-dead-letter-cycle", path = names.join(" → "));
         let mut finding = Finding::new(Pitfall::DeadLetterCycle, NodeKind::Queue, queue.name, happens);
         let name = queue.name.to_owned();
-        let rest: Option<u64> = ring[1..].iter().map(|&arrival| lifetime(survey, &survey.arrivals[arrival])).sum();
-        let own = lifetime(survey, first);
+        let rest: Option<u64> = ring[1..].iter().map(|&arrival| survey.lifetime(&survey.arrivals[arrival])).sum();
+        let own = survey.lifetime(first);
         if let Some(rest) = rest {
             let (probe, name) = (first.probe.clone(), name.clone());
             let (length, deliveries) =
@@ -97,6 +93,7 @@ pub fn cycle(survey: &Survey, found: &mut Vec<Finding>) {
             }
         }
         let only_by_ttl = queue.sets_itself("message-ttl")
+            && !survey.has_from_policy(queue, "message-ttl")
             && !queue.drops_head()
             && !gives_up(queue)
             && first.probe.expiration.is_none();
@@ -104,10 +101,8 @@ pub fn cycle(survey: &Survey, found: &mut Vec<Finding>) {
             let change = phrase!("advice-fix-remove", key = "x-message-ttl");
             finding.fixed_by(change, move |scenario| edits::remove_argument(scenario, &name, "x-message-ttl"))
         } else {
-            finding.fixed_by(phrase!("advice-fix-add-dlq"), move |scenario| {
-                let dead = edits::add_queue_beside(scenario, &name, ".dlq");
-                edits::dead_letter_to(scenario, &name, &dead);
-            })
+            finding
+                .fixed_by(phrase!("advice-fix-add-dlq"), move |scenario| edits::add_dead_letter_queue(scenario, &name))
         });
     }
 }
@@ -125,7 +120,7 @@ pub fn retry_fanout(survey: &Survey, found: &mut Vec<Finding>) {
             survey.arrivals_at(wait).flat_map(|arrival| &arrival.sources).all(|source| *source == failed);
         let (name, failed) = (wait.name.to_owned(), survey.queues[failed].name.to_owned());
         let happens = phrase!("advice-retry-fanout", failed = &failed, other = &other, exchange = &letter.exchange);
-        let (probe, ttl) = (arrival.probe.clone(), lifetime(survey, arrival));
+        let (probe, ttl) = (arrival.probe.clone(), survey.lifetime(arrival));
         let mut finding = Finding::new(Pitfall::RetryFanout, NodeKind::Queue, wait.name, happens);
         if let Some(ttl) = ttl {
             finding = finding.shown_by(move |demo| {
@@ -153,7 +148,7 @@ fn time_to_return(survey: &Survey, from: &[usize], home: usize) -> Option<u64> {
             return Some(*waited);
         }
         let waiting = frontier.iter().filter(|(arrival, _)| !survey.queues[arrival.queue].has_workers());
-        let expiring = waiting.filter_map(|(arrival, waited)| Some((arrival, waited + lifetime(survey, arrival)?)));
+        let expiring = waiting.filter_map(|(arrival, waited)| Some((arrival, waited + survey.lifetime(arrival)?)));
         let onward = expiring
             .flat_map(|(arrival, waited)| arrival.next.iter().map(move |&next| (&survey.arrivals[next], waited)));
         frontier = onward.take(MOST_FOLLOWED).collect();
@@ -188,15 +183,15 @@ pub fn endless_retry(survey: &Survey, found: &mut Vec<Finding>) {
             let finding = Finding::new(Pitfall::EndlessRetry, NodeKind::Consumer, &consumer.name, happens);
             let (probe, shown, name) = (arrival.probe.clone(), consumer.name.clone(), queue.name.to_owned());
             let finding = finding.shown_by(move |demo| {
-                demo.publish(0, &probe, 1).poison = permanent;
-                demo.keep(&shown, &name).failure_rate = 1.0;
+                demo.publish(0, &probe, 1).poison = true;
+                demo.keep_at_last_attempt(&shown, &name, permanent);
                 demo.lasts((lap + 1000) * 6);
                 demo.shows_no(Figure::Processed, &shown);
                 demo.shows(Figure::Held, "", 1);
             });
             let (consumer, name) = (consumer.name.clone(), queue.name.to_owned());
             found.push(finding.fixed_by(phrase!("advice-fix-park"), move |scenario| {
-                let parking = edits::add_queue_beside(scenario, &name, ".parked");
+                let parking = edits::add_end_beside(scenario, &name, ".parked");
                 edits::consumer(scenario, &consumer, |consumer| park_in_the_end(consumer, parking));
             }));
         }

@@ -40,6 +40,7 @@ advice-dead-letter-no-queue = Dead letters from { $name } go to the default exch
 advice-dead-letter-no-bindings = Dead letters from { $name } go to { $exchange }, and nothing in this file is bound to it.
 advice-dead-letter-set-key = Dead letters from { $name } go to { $exchange } with the key "{ $key }", which leads to no queue in this file.
 advice-dead-letter-kept-key = Dead letters from { $name } keep their routing key, and in this file { $exchange } has no binding that covers "{ $key }".
+advice-dead-letter-any-key = { $name } takes messages whatever their routing key, and its dead letters keep that key. In this file, some keys lead to no queue.
 advice-dead-letter-unroutable-prevention = Make the dead-letter key and a binding match, or use a fanout exchange.
 advice-dead-letter-cycle-title = A dead-letter cycle drops messages
 advice-dead-letter-cycle = Dead letters go round { $path }. A message that is about to re-enter { $name } is discarded, unless a consumer rejected it on that lap.

@@ -37,6 +37,7 @@ advice-dead-letter-no-queue = { $name }의 dead letter는 "{ $key }" 키로 기�
 advice-dead-letter-no-bindings = { $name }의 dead letter는 { JOSA($exchange, "으로") } 가지만 이 파일에는 거기에 binding된 것이 없습니다.
 advice-dead-letter-set-key = { $name }의 dead letter는 "{ $key }" 키로 { $exchange }에 가지만 이 파일에서는 어떤 queue에도 닿지 않습니다.
 advice-dead-letter-kept-key = { $name }의 dead letter는 routing key를 그대로 유지하는데, 이 파일의 { $exchange }에는 "{ $key }" 키를 모두 받는 binding이 없습니다.
+advice-dead-letter-any-key = { $name }에는 routing key와 상관없이 메시지가 들어오고, dead letter는 그 key를 그대로 씁니다. 이 파일에서 일부 key는 어느 queue에도 닿지 않습니다.
 advice-dead-letter-unroutable-prevention = dead-letter 키와 binding을 맞추거나 fanout exchange를 쓰세요.
 advice-dead-letter-cycle-title = 메시지를 버리는 dead-letter 순환
 advice-dead-letter-cycle = dead letter가 { $path } 경로로 순환합니다. 그 바퀴에서 consumer가 reject하지 않은 메시지는 { $name }에 다시 들어가기 직전에 버려집니다.
