@@ -24,10 +24,14 @@ macro_rules! restore {
 }
 
 /// Where and how it publishes is design. What it publishes, and when, is traffic.
-fn restore_traffic(own: &mut Producer, given: &Producer) -> Vec<&'static str> {
+/// So is its priority, where the goals tell messages apart by that.
+fn restore_traffic(own: &mut Producer, given: &Producer, by_priority: bool) -> Vec<&'static str> {
     let mut differed = restore!(own, given, every, count, start, random, poison_rate, latency);
-    if !given.messages.is_empty() {
+    if by_priority || !given.messages.is_empty() {
         differed.extend(restore!(own, given, messages));
+    }
+    if by_priority {
+        differed.extend(restore!(own.properties, given.properties, priority));
     }
     differed
 }
@@ -54,9 +58,10 @@ impl Task {
         if let Some(gone) = given.producers.iter().find(|producer| design.producer(&producer.name).is_none()) {
             return Err(phrase!("lesson-needs-client", name = &gone.name));
         }
+        let by_priority = self.goals.iter().any(|goal| goal.priority.is_some());
         for own in &mut scenario.producers {
             let original = given.producer(&own.name).ok_or_else(|| phrase!("lesson-extra-client", name = &own.name))?;
-            note(&original.name, restore_traffic(own, original));
+            note(&original.name, restore_traffic(own, original, by_priority));
         }
         let gone = given.consumers.iter().find(|consumer| design.consumer(&consumer.name).is_none());
         if let Some(gone) = gone.filter(|_| self.workers.is_none()) {

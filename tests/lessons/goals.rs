@@ -75,6 +75,39 @@ fn designs_other_than_the_solution_pass() {
             "queues: [{name: own}], bindings: [{source: ex.order, destination: own}],
              consumers: [{name: audit, queue: own}]",
         ),
+        ("lost-shipments", "consumers: [{name: shipping, queue: shipments, prefetch: 1, on_failure: requeue}]"),
+        ("lost-shipments", "consumers: [{name: shipping, queue: shipments, on_failure: requeue}]"),
+        (
+            "lost-shipments",
+            "queues: [{name: shipments, arguments: {x-dead-letter-exchange: amq.fanout}}, {name: bin}],
+             bindings: [{source: amq.fanout, destination: bin}], consumers: [{name: shipping, queue: shipments}]",
+        ),
+        (
+            "priority",
+            "queues: [{name: jobs}, {name: own}],
+             producers: [{name: reports, routing_key: own}, {name: payments, routing_key: jobs}],
+             consumers: [{name: workers, queue: jobs, instances: 3}, {name: one, queue: own}]",
+        ),
+        ("ack-nack-reject", "consumers: [{name: worker, queue: orders, retry_in_process: {attempts: 20}}]"),
+        (
+            "exchange-types",
+            "exchanges: [{name: events, type: topic}],
+             bindings: [{source: events, destination: korea, routing_key: order.*.*.kr},
+                        {source: events, destination: audit, routing_key: user.#}]",
+        ),
+        ("backoff", "bindings: [{source: ex.order, destination: queue.order.payment, routing_key: payment}]"),
+        (
+            "dead-letters",
+            "queues: [{name: dlq.order.events}], exchanges: [{name: dlx.order, type: fanout}]",
+        ),
+        (
+            "retry-by-rejection",
+            "consumers: [{name: worker, queue: work, on_failure:
+               {retry: [{exchange: ex.wait}, {exchange: ex.wait}, {exchange: ex.wait}], then: {routing_key: parked}}}]",
+        ),
+        ("auto-ack", "consumers: [{name: mailer, queue: emails}]"),
+        ("quorum", "queues: [{name: invoices, arguments: {x-queue-type: quorum}}]"),
+        ("monitoring", "alerts: [{name: stuck, queue: orders, unacked_above: 3}]"),
         ("monitoring", "alerts: [{name: old, queue: orders, older_than: 5s}]"),
         ("prefetch", "consumers: [{name: slow, queue: tasks, prefetch: 1}, {name: fast, queue: tasks, prefetch: 4}]"),
     ];
@@ -88,6 +121,11 @@ fn designs_other_than_the_solution_pass() {
 fn half_answers_fail() {
     let halves = [
         ("lost-shipments", "consumers: [{name: shipping, queue: shipments, on_failure: hold}]"),
+        ("lost-shipments", "consumers: [{name: shipping, queue: shipments, prefetch: 1, on_failure: hold}]"),
+        (
+            "at-least-once",
+            "producers: [{name: checkout, routing_key: charges, outbox: true}], consumers: [{name: billing, queue: charges, auto_ack: true}]",
+        ),
         ("requeue-loop", "queues: [{name: orders, arguments: {x-queue-type: quorum}}]"),
         ("monitoring", "alerts: [{name: always, queue: orders, unacked_above: 0}]"),
         ("quorum", "producers: [{name: invoicing, routing_key: invoices, resend: true}]"),

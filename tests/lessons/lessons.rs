@@ -80,7 +80,7 @@ fn the_simulation_gives_the_answers_that_the_lessons_explain() {
     }
     let picks: [(&str, &[&str]); 4] = [
         ("exchange-types", &["queue:orders.all"]),
-        ("delayed", &["queue:wait", "queue:due.by-plugin"]),
+        ("delayed", &["queue:due.by-plugin"]),
         ("queue-or-log", &["consumer:billing", "consumer:analytics", "consumer:late-on-log"]),
         ("durability", &["queue:orders", "queue:payments"]),
     ];

@@ -11,15 +11,15 @@ situation:
     and tries every answer. The queue has no dead-letter exchange.
   ko: >-
     전달된 메시지는 consumer가 응답할 때까지 unacked 상태로 queue에 남습니다. 이 consumer는 한 번에 세
-    건을 받아 모든 응답을 하나씩 해 봅니다. queue에는 dead-letter exchange가 없습니다.
+    건을 받아 응답 방법을 하나씩 모두 써 봅니다. queue에는 dead-letter exchange가 없습니다.
 predict:
   ask:
     en: >-
-      It nacks one with requeue, rejects one with requeue, does each again without, and then crashes holding three.
-      How many messages are lost?
+      It nacks one and rejects one with requeue. Then it nacks one and rejects one without. Last, it crashes holding
+      three. How many messages are lost?
     ko: >-
-      requeue하는 nack와 reject를 한 번씩, requeue하지 않는 nack와 reject를 한 번씩 한 뒤, 세 건을
-      쥔 채로 죽습니다. 몇 건이 유실될까요?
+      requeue를 켜고 nack와 reject를 한 번씩, 끄고 다시 한 번씩 보냅니다. 마지막에는 세 건을 받아 둔 채로
+      죽습니다. 몇 건이 유실될까요?
   at: 1m
   figure: lost
   choices: [{is: 0}, {is: 1}, {is: 2}, {is: 5}]
@@ -47,7 +47,7 @@ moments:
     message: 5
     say:
       en: "**Multiple**: one ack also covers every earlier delivery on the channel."
-      ko: "**Multiple**: ack 한 번으로 그 channel의 이전 전달까지 모두 처리됩니다."
+      ko: "**Multiple**: ack 한 번으로 그 channel에서 앞서 받은 메시지까지 모두 ack됩니다."
   - on: delivered
     message: 8
     say:
@@ -61,8 +61,8 @@ moments:
 task:
   ask:
     en: >-
-      This worker catches every error and acks anyway. Its failures pass, so a second try usually works. Get all 20
-      orders processed.
+      This worker catches every error and acks anyway. Its failures are temporary, so a second try usually works.
+      Get all 20 orders processed.
     ko: >-
       이 worker는 모든 오류를 잡은 뒤 그냥 ack합니다. 실패는 일시적이어서 다시 시도하면 대개 성공합니다. 주문 20건을 모두
       처리하세요.

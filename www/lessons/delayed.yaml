@@ -14,11 +14,11 @@ situation:
     delayed-message 플러그인으로도 됩니다. 양쪽에 60초 뒤의 알림과 5초 뒤의 알림을 차례로 보냅니다.
 predict:
   ask:
-    en: After 10 s, which queues have received a message? The 5 s reminder should have reached a `due` queue.
-    ko: 10초 뒤까지 메시지를 받은 queue는 어디일까요? 5초짜리 알림은 `due` queue에 도착해 있어야 합니다.
+    en: After 10 s, which queues have handed the 5 s reminder to `mailer`?
+    ko: 10초 뒤까지 5초짜리 알림을 `mailer`에 전달한 queue는 어디일까요?
   at: 10s
   pick: queue
-  figure: enqueued
+  figure: delivered
   why:
     en: The plugin has a timer for each message. In `wait`, the 5 s reminder is stuck behind the 60 s one.
     ko: 플러그인은 메시지마다 시각을 따로 관리합니다. `wait`에서는 5초짜리가 60초짜리 뒤에 막혀 있습니다.

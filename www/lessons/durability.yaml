@@ -63,8 +63,8 @@ task:
       figure: lost
       at_most: 0
     - say:
-        en: Nothing is refused and given up on
-        ko: 거절된 채 포기한 메시지 없음
+        en: No producer gives up on a message
+        ko: producer가 포기한 메시지 없음
       figure: refused
       at_most: 0
   hints:

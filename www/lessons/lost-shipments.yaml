@@ -74,10 +74,10 @@ task:
       figure: processed
       at_least: 1800
     - say:
-        en: No delivery is left unanswered
-        ko: 응답 없이 남은 전달 없음
+        en: Deliveries do not pile up unanswered
+        ko: 응답하지 않은 메시지가 쌓이지 않음
       figure: unacked
-      at_most: 0
+      at_most: 1 # with a prefetch of 1, it is still working through the backlog
   hints:
     - en: The broker keeps a message only while it is waiting for an ack. Turn off auto-ack on `shipping`.
       ko: broker는 ack를 기다리는 동안에만 메시지를 보관합니다. `shipping`의 auto-ack를 끄세요.
@@ -96,7 +96,7 @@ remember:
     - en: >-
         A failing handler loses a message in three ways: auto-ack, an ack after the error, or a rejection with no
         DLX.
-      ko: 처리 실패가 유실로 이어지는 길은 세 가지입니다. auto-ack, 오류 뒤의 ack, 그리고 DLX 없는 reject입니다.
+      ko: 처리 실패가 유실로 이어지는 경우는 세 가지입니다. auto-ack, 오류 뒤의 ack, 그리고 DLX 없는 reject입니다.
     - en: Forgetting to nack does not lose it. It stays unacked, and is requeued when the channel closes.
       ko: nack를 빠뜨린다고 유실되지는 않습니다. unacked로 남았다가 channel이 닫히면 requeue됩니다.
   settings: [no-ack, x-dead-letter-exchange]

@@ -15,7 +15,7 @@ checklist:
     lessons: [dead-letters]
   - title: {en: "Retries wait longer each time, then end in a DLQ.", ko: "재시도 간격은 점점 늘어나고, 마지막에는 DLQ로 갑니다."}
     lessons: [backoff]
-  - title: {en: "Consumers ack by hand, after the work.", ko: consumer는 처리를 끝낸 뒤에 직접 ack합니다.}
+  - title: {en: "Consumers use manual ack, after the work.", ko: consumer는 처리를 끝낸 뒤에 직접 ack합니다.}
     lessons: [auto-ack]
   - title: {en: What matters is in quorum queues., ko: 중요한 메시지는 quorum queue에 둡니다.}
     lessons: [quorum]

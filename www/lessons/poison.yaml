@@ -36,7 +36,7 @@ moments:
       ko: 잘못된 payload는 네 번 똑같이 실패합니다. 재시도는 도착을 늦췄을 뿐입니다.
   - on: alert
     say:
-      en: The DLQ has not been empty for 5 s, so an alert fires.
+      en: The DLQ has held a message for 5 s, so an alert fires.
       ko: DLQ에 메시지가 5초 동안 머물러 알림이 울립니다.
   - on: processed
     message: 5
@@ -79,7 +79,7 @@ remember:
   points:
     - en: Retry timeouts, deadlocks and 5xx. Park bad payloads at once.
       ko: 타임아웃, deadlock, 5xx는 재시도하고, 잘못된 payload는 바로 DLQ로 보내세요.
-    - en: A DLQ needs an alert, and a tried way to send its messages back.
+    - en: A DLQ needs an alert, and a tested way to send its messages back.
       ko: DLQ에는 알림과, 메시지를 되돌려 보내는 검증된 절차가 필요합니다.
   settings: ["requeue=false", rabbitmq_queue_messages_ready]
   code: [consumer:worker]

@@ -7,10 +7,10 @@ minutes: 6
 shows: {example: prefetch.unlimited}
 situation:
   en: >-
-    Sixty tasks go to two consumers. One takes 1 s for each, the other 100 ms, and a round trip to the broker takes
+    Sixty tasks go to two consumers. `slow` takes 1 s for each and `fast` 100 ms. A round trip to the broker takes
     100 ms. Neither sets a prefetch.
   ko: >-
-    작업 60건을 consumer 둘이 나눠 처리합니다. 한 건에 하나는 1초, 다른 하나는 100 ms가 걸리고, broker까지의
+    작업 60건을 consumer 둘이 나눠 처리합니다. 한 건에 `slow`는 1초, `fast`는 100 ms가 걸리고, broker까지의
     왕복 시간은 100 ms입니다. 둘 다 prefetch를 지정하지 않았습니다.
 predict:
   ask:

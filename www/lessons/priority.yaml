@@ -15,7 +15,7 @@ situation:
 predict:
   ask:
     en: What is the longest that a report takes?
-    ko: 보고서는 가장 오래 걸릴 때 얼마나 걸릴까요?
+    ko: 보고서 한 건이 처리되기까지 최대 얼마나 걸릴까요?
   at: 2m
   figure: latency_max
   priority: 1
@@ -55,7 +55,7 @@ moments:
     light: [queue:jobs.routine, queue:jobs.urgent]
     say:
       en: A queue for each level, with two workers each. Nothing starves, but payments now take up to 24 s.
-      ko: 우선순위마다 queue를 두고 worker를 둘씩 붙였습니다. 기아는 없지만 이제 결제가 최대 24초 걸립니다.
+      ko: 우선순위마다 queue를 두고 worker를 둘씩 붙였습니다. 기아 상태는 없지만 이제 결제가 최대 24초 걸립니다.
 task:
   ask:
     en: With no more than four workers, keep both kinds moving. You may add, remove and scale consumers.

@@ -11,7 +11,7 @@ situation:
     rejecting. The first job always fails.
   ko: >-
     `work`는 `wait`로 dead-letter하고, `wait`는 5초 뒤 다시 `work`로 dead-letter합니다.
-    그래서 worker는 reject만 해도 지연 재시도를 얻습니다. 첫 번째 작업은 항상 실패합니다.
+    그래서 worker는 reject만 하면 잠시 뒤에 재시도하게 됩니다. 첫 번째 작업은 항상 실패합니다.
 predict:
   ask:
     en: How many times has it been tried after an hour?
@@ -87,7 +87,7 @@ task:
 remember:
   points:
     - en: Rejection gives one fixed delay with no republishing. The way out is still yours to write.
-      ko: reject 방식은 재발행 없이 고정된 지연 하나를 줍니다. 출구는 직접 만들어야 합니다.
+      ko: reject 방식은 재발행 없이 일정한 간격으로 재시도합니다. 종료 조건은 직접 만들어야 합니다.
     - en: >-
         `x-death` has an entry for each queue and reason. Read the one for your queue and `rejected`. Requeues never
         show there.

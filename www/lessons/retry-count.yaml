@@ -54,7 +54,7 @@ task:
       The listener is back to Spring's defaults, and spins. Give the failing message four attempts, 5 s apart, and
       then park it.
     ko: >-
-      listener가 Spring 기본 설정으로 돌아가 제자리를 돌고 있습니다. 실패하는 메시지를 5초 간격으로 네 번 시도한 뒤
+      listener가 Spring 기본 설정으로 돌아가 requeue 루프에 빠졌습니다. 실패하는 메시지를 5초 간격으로 네 번 시도한 뒤
       DLQ에 보관하세요.
   start:
     change:
