@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::{Map, Value, json};
+
 use super::arguments::{Extent, Source};
 use super::console::Console;
 use super::drive::refused_queues;
@@ -9,7 +11,7 @@ use super::input::Input;
 use super::{Outcome, Verdict};
 use crate::scenario::export::{self, Format};
 use crate::scenario::link::{self, Moment};
-use crate::scenario::{self, LoadError, Ms, Place, import, to_yaml};
+use crate::scenario::{self, LoadError, Ms, Place, Scenario, import, to_yaml};
 use crate::sim::Run;
 use crate::{advice, broker, phrase};
 
@@ -19,16 +21,28 @@ pub fn import(console: Console, source: &Source, samples: bool, json: bool) -> O
     let scenario = input.vhost(console, &definitions, source.vhost.as_deref())?.scenario;
     let scenario = if samples { advice::with_sample_clients(&scenario) } else { scenario };
     if json {
-        // A script should not have to tell an empty list from a missing one.
-        let mut document = serde_json::json!({"exchanges": [], "queues": [], "bindings": [], "policies": []});
-        for (key, value) in serde_json::json!(scenario).as_object().into_iter().flatten() {
-            document[key] = value.clone();
-        }
-        console.print_json(&document)?;
+        console.print_json(&spelt_out(&scenario))?;
     } else {
         console.print(&to_yaml(&scenario))?;
     }
     Ok(Verdict::Fine)
+}
+
+/// With the topology's defaults written, so that a script need not know them.
+fn spelt_out(scenario: &Scenario) -> Value {
+    let defaults = [
+        ("exchanges", json!({"durable": true, "auto_delete": false, "internal": false, "arguments": {}})),
+        ("queues", json!({"durable": true, "auto_delete": false, "arguments": {}})),
+        ("bindings", json!({"destination_type": "queue", "routing_key": "", "arguments": {}})),
+        ("policies", json!({"pattern": "", "apply-to": "all", "priority": 0, "definition": {}})),
+    ];
+    let mut document = json!(scenario);
+    for (list, usual) in defaults {
+        let filled =
+            |entry: &Value| [&usual, entry].into_iter().filter_map(Value::as_object).flat_map(Map::clone).collect();
+        document[list] = document[list].as_array().into_iter().flatten().map(filled).map(Value::Object).collect();
+    }
+    document
 }
 
 pub fn export(console: Console, source: &Source, format: Format) -> Outcome {

@@ -64,7 +64,8 @@ impl Input {
     /// Definitions may have a password on any line, so only a scenario's line is shown.
     pub fn failure(&self, error: LoadError) -> Failure {
         const LONGEST_SHOWN: usize = 2_000;
-        let may_hold_secrets = ["password", "://"].iter().any(|sign| self.text.contains(sign));
+        let text = self.text.to_ascii_lowercase();
+        let may_hold_secrets = ["password", "secret", "://"].iter().any(|sign| text.contains(sign));
         let mut lines = self.text.lines();
         let line = error.place.and_then(|place| lines.nth(place.line - 1));
         let line = line.filter(|line| !may_hold_secrets && line.len() <= LONGEST_SHOWN).map(str::to_owned);

@@ -172,11 +172,19 @@ pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
 /// `complaint`, followed by the nearest of the choices or else by a list of them.
 pub fn unknown_choice(complaint: Phrase, word: &str, choices: &[&str]) -> Phrase {
     const MOST_LISTED: usize = 30;
-    match nearest(word, choices) {
-        Some(choice) => phrase!("load-did-you-mean", complaint = complaint, choice = choice),
-        None if (1..=MOST_LISTED).contains(&choices.len()) => {
-            phrase!("load-choices", complaint = complaint, choices = choices.join(", "))
+    let suggesting = |complaint, choice: &str| phrase!("load-did-you-mean", complaint = complaint, choice = choice);
+    if let Some(choice) = nearest(word, choices) {
+        return suggesting(complaint, choice);
+    }
+    // Half alike, as `retries` and `retry` are, is worth a guess but not worth hiding the others.
+    let complaint = match closest(word, &mut choices.iter().copied()) {
+        Some((edits, choice)) if 2 * edits <= word.chars().count().max(choice.chars().count()) => {
+            suggesting(complaint, choice)
         }
-        None => complaint,
+        _ => complaint,
+    };
+    match choices.len() {
+        1..=MOST_LISTED => phrase!("load-choices", complaint = complaint, choices = choices.join(", ")),
+        _ => complaint,
     }
 }

@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
+use hopscope::scenario::load;
 use serde_json::{Value, json};
 
 use crate::importing::DEFINITIONS;
@@ -125,6 +126,15 @@ fn commands_chain_through_pipes_and_links() {
 }
 
 #[test]
+fn imported_json_spells_out_the_defaults_and_is_the_same_scenario() {
+    let imported = hopscope("import - --json --vhost shop", DEFINITIONS);
+    let scenario = imported.json();
+    assert_eq!(scenario["queues"][1]["durable"], true);
+    assert_eq!(scenario["bindings"][0]["destination_type"], "queue");
+    assert_eq!(load(&imported.stdout).unwrap(), load(&hopscope("import - --vhost shop", DEFINITIONS).stdout).unwrap());
+}
+
+#[test]
 fn render_draws_the_moment_or_the_run() {
     let [start, later, film] = ["render -", "render - --at 1s", "render - --animate --until 1s"]
         .map(|command| hopscope(command, PAYMENTS).stdout);
@@ -165,6 +175,8 @@ fn bad_input_exits_2_with_nothing_on_stdout() {
         ("export - --to rust", b"", "mermaid"),
         ("import -", DEFINITIONS.as_bytes(), "--vhost"),
         ("import -", &DEFINITIONS.as_bytes()[..110], "cut short"),
+        ("import -", b"kind: Secret\ndata: {defs: '{\"queues\": [1], \"who\": \"harriet\"}'}", "queues[0]"),
+        ("run -", b"consumers: [{name: c, on_failure: {retries: []}}]", "mean \"retry\"? The choices are"),
         ("replay -", b"{}", "steps"),
         ("replay -", b"{\"steps\": \xea\xb0\x80", "Line 1"),
     ];
