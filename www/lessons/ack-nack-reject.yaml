@@ -34,7 +34,7 @@ moments:
     light: [queue:orders]
     say:
       en: "**Ack**: the work is done, so the broker deletes the message and fills the free slot."
-      ko: "**Ack**: 처리가 끝났으므로 broker가 메시지를 삭제하고 빈 자리를 채웁니다."
+      ko: "**Ack**: 처리가 끝났으므로 브로커가 메시지를 삭제하고 빈 자리를 채웁니다."
   - on: requeued
     say:
       en: "**Nack with requeue**: it goes back to its old place, at the head, and is delivered again at once."
@@ -47,7 +47,7 @@ moments:
     message: 5
     say:
       en: "**Multiple**: one ack also covers every earlier delivery on the channel."
-      ko: "**Multiple**: ack 한 번으로 그 channel에서 앞서 받은 메시지까지 모두 ack됩니다."
+      ko: "**Multiple**: ack 한 번으로 그 채널에서 앞서 받은 메시지까지 모두 ack됩니다."
   - on: delivered
     message: 8
     say:
@@ -57,7 +57,7 @@ moments:
     message: 6
     say:
       en: They come back marked `redelivered`. The broker cannot know whether the work was done.
-      ko: 세 건이 `redelivered` 표시와 함께 다시 옵니다. broker는 처리가 되었는지 알 수 없습니다.
+      ko: 세 건이 `redelivered` 표시와 함께 다시 옵니다. 브로커는 처리가 되었는지 알 수 없습니다.
 task:
   ask:
     en: >-

@@ -10,7 +10,7 @@ situation:
     Eight orders, with manual ack, persistence and confirms. `billing` crashes after charging a card and before its
     ack. Later `checkout` crashes after committing an order and before publishing it.
   ko: >-
-    manual ack, persistent, confirm을 모두 갖추고 주문 여덟 건을 처리합니다. `billing`은 카드 결제
+    수동 ack, persistent, confirm을 모두 갖추고 주문 여덟 건을 처리합니다. `billing`은 카드 결제
     직후, ack하기 전에 죽습니다. 그 뒤 `checkout`은 주문을 commit한 직후, 발행하기 전에 죽습니다.
 predict:
   ask:
@@ -23,12 +23,12 @@ predict:
     en: >-
       The broker saw no ack, so it delivers again. The producer's crash does the opposite: one order is never
       charged.
-    ko: ack를 받지 못한 broker는 다시 전달합니다. producer가 죽은 쪽은 반대로, 주문 하나가 아예 결제되지 않습니다.
+    ko: ack를 받지 못한 브로커는 다시 전달합니다. producer가 죽은 쪽은 반대로, 주문 하나가 아예 결제되지 않습니다.
 moments:
   - on: requeued
     say:
       en: The card has been charged, but the broker cannot know that. It takes the message back.
-      ko: 카드는 이미 결제되었지만 broker는 알 수 없습니다. 메시지를 되찾아 갑니다.
+      ko: 카드는 이미 결제되었지만 브로커는 알 수 없습니다. 메시지를 되찾아 갑니다.
   - on: duplicate
     say:
       en: "The same message, and the same charge again: a **duplicate**."
@@ -36,7 +36,7 @@ moments:
   - on: lost
     say:
       en: "This order is in the database and never reached the broker: a **gap**. No broker setting can help."
-      ko: 이 주문은 데이터베이스에는 있지만 broker에 도착하지 못했습니다. **누락**입니다. broker 설정으로는 막을 수 없습니다.
+      ko: 이 주문은 데이터베이스에는 있지만 브로커에 도착하지 못했습니다. **누락**입니다. 브로커 설정으로는 막을 수 없습니다.
 task:
   ask:
     en: Charge each of the eight orders exactly once, through both crashes.

@@ -25,7 +25,7 @@ moments:
     message: 20
     say:
       en: Before one email is sent, the queue is empty. The broker has forgotten all 20.
-      ko: 한 건도 보내기 전에 queue가 비었습니다. broker는 20건을 모두 잊었습니다.
+      ko: 한 건도 보내기 전에 queue가 비었습니다. 브로커는 20건을 모두 잊었습니다.
   - at: 2200ms
     light: [consumer:mailer]
     say:
@@ -35,7 +35,7 @@ moments:
     on: requeued
     say:
       en: The same crash with manual ack. It held only two, and the broker takes them back.
-      ko: manual ack에서 똑같이 죽은 경우입니다. 두 건만 쥐고 있었고, 그마저 broker가 되찾아 갑니다.
+      ko: 수동 ack에서 똑같이 죽은 경우입니다. 두 건만 쥐고 있었고, 그마저 브로커가 되찾아 갑니다.
 task:
   ask:
     en: Have all 20 emails sent, in spite of the crash.
@@ -60,7 +60,7 @@ task:
   solution: {example: auto-ack.fixed}
   why:
     en: With manual ack the broker keeps each email until it has been sent.
-    ko: manual ack에서는 발송이 끝날 때까지 broker가 이메일을 보관합니다.
+    ko: 수동 ack에서는 발송이 끝날 때까지 브로커가 이메일을 보관합니다.
 remember:
   points:
     - en: >-

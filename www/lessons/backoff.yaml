@@ -46,7 +46,7 @@ moments:
     say:
       en: >-
         The **consumer** picks the wait queue. The broker knows nothing of backoff, and a nack would never go there.
-      ko: 대기 queue는 **consumer**가 고릅니다. broker는 backoff를 모르며, nack로는 이곳에 가지 않습니다.
+      ko: 대기 queue는 **consumer**가 고릅니다. 브로커는 backoff를 모르며, nack로는 이곳에 가지 않습니다.
   - on: dead_lettered
     light: [queue:queue.order.payment]
     say:

@@ -26,7 +26,7 @@ moments:
   - on: delayed
     say:
       en: The exchange itself keeps the message, for as long as its `x-delay` header says.
-      ko: "`x-delay` header에 적힌 시간만큼 exchange가 직접 메시지를 보관합니다."
+      ko: "`x-delay` 헤더에 적힌 시간만큼 exchange가 직접 메시지를 보관합니다."
   - on: enqueued
     node: queue:due.by-plugin
     light: [queue:wait]
@@ -101,6 +101,6 @@ remember:
     - en: >-
         The plugin takes any delay, but keeps its messages on one node, unreplicated, and does not support
         `mandatory`.
-      ko: 플러그인은 임의의 지연을 받지만, 메시지를 복제 없이 node 한 곳에만 두고 `mandatory`도 지원하지 않습니다.
+      ko: 플러그인은 임의의 지연을 받지만, 메시지를 복제 없이 노드 한 곳에만 두고 `mandatory`도 지원하지 않습니다.
   settings: [x-message-ttl, x-delayed-message, x-delayed-type, x-delay]
   code: [queue:wait.5s]

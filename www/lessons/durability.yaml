@@ -10,7 +10,7 @@ situation:
     Four producers send five messages each, and the broker restarts. `carts` is not durable, `tracker` sends
     transient messages, and `shop` alone uses no confirms.
   ko: >-
-    producer 넷이 메시지를 다섯 건씩 보내는 도중 broker가 재시작합니다. `carts`는 durable이 아니고,
+    producer 넷이 메시지를 다섯 건씩 보내는 도중 브로커가 재시작합니다. `carts`는 durable이 아니고,
     `tracker`는 transient 메시지를 보내며, `shop`만 confirm을 쓰지 않습니다.
 predict:
   ask:
@@ -44,7 +44,7 @@ moments:
         Each of these is one short. `checkout` got no confirm, so it knows: **refused**. `shop` will never know:
         **lost**.
       ko: >-
-        둘 다 한 건이 모자랍니다. `checkout`은 confirm이 오지 않아 그 사실을 압니다(**거절**). `shop`은 끝내
+        둘 다 한 건이 모자랍니다. `checkout`은 confirm이 오지 않아 그 사실을 압니다(**거부**). `shop`은 끝내
         모릅니다(**유실**).
 task:
   ask:

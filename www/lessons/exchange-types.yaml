@@ -11,7 +11,7 @@ situation:
     binding is matched.
   ko: >-
     producer는 exchange에 발행하고, 어느 queue가 사본을 받을지는 binding이 정합니다. binding을
-    비교하는 방법은 exchange의 유형에 따라 다릅니다.
+    비교하는 방법은 exchange의 타입에 따라 다릅니다.
 predict:
   ask:
     en: A message goes to `ex.topic` with the key `order.item.added.kr`. Which queues get it?

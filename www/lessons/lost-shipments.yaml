@@ -35,7 +35,7 @@ predict:
       is: 0
   why:
     en: With auto-ack the broker forgets a message as it sends it. The queue looked healthy throughout.
-    ko: auto-ack에서는 broker가 메시지를 보내는 즉시 잊습니다. queue는 내내 정상으로 보였습니다.
+    ko: auto-ack에서는 브로커가 메시지를 보내는 즉시 잊습니다. queue는 내내 정상으로 보였습니다.
 moments:
   - on: fault
     say:
@@ -45,7 +45,7 @@ moments:
     light: [queue:shipments]
     say:
       en: 30 s later the first call times out. The broker has no copy, so there is nothing to retry.
-      ko: 30초 뒤 첫 호출이 타임아웃됩니다. broker에는 사본이 없으므로 재시도할 것도 없습니다.
+      ko: 30초 뒤 첫 호출이 타임아웃됩니다. 브로커에는 사본이 없으므로 재시도할 것도 없습니다.
   - at: 10m
     light: [queue:shipments, consumer:shipping]
     say:
@@ -56,7 +56,7 @@ moments:
     light: [queue:shipments]
     say:
       en: The same outage with manual ack, backoff and a DLQ. The orders pile up where they are safe.
-      ko: manual ack, backoff, DLQ를 갖추고 같은 장애를 겪는 모습입니다. 주문은 안전한 곳에 쌓입니다.
+      ko: 수동 ack, backoff, DLQ를 갖추고 같은 장애를 겪는 모습입니다. 주문은 안전한 곳에 쌓입니다.
 task:
   ask:
     en: Get through the outage without losing an order. Select a node to change its settings.
@@ -80,7 +80,7 @@ task:
       at_most: 1 # with a prefetch of 1, it is still working through the backlog
   hints:
     - en: The broker keeps a message only while it is waiting for an ack. Turn off auto-ack on `shipping`.
-      ko: broker는 ack를 기다리는 동안에만 메시지를 보관합니다. `shipping`의 auto-ack를 끄세요.
+      ko: 브로커는 ack를 기다리는 동안에만 메시지를 보관합니다. `shipping`의 auto-ack를 끄세요.
     - en: A rejection with no dead-letter exchange deletes the message too. Requeue it, or give it somewhere to go.
       ko: dead-letter exchange가 없으면 reject해도 메시지가 삭제됩니다. requeue하거나 갈 곳을 만들어 주세요.
   solution: {example: lost-shipments.fixed}
@@ -89,7 +89,7 @@ task:
       Manual ack keeps the message with the broker. Failures wait and try again, and a DLQ takes what still fails.
       The coming lessons build each part.
     ko: >-
-      manual ack로 메시지를 broker에 남겨 둡니다. 실패하면 기다렸다 다시 시도하고, 그래도 안 되면 DLQ가 받습니다.
+      수동 ack로 메시지를 브로커에 남겨 둡니다. 실패하면 기다렸다 다시 시도하고, 그래도 안 되면 DLQ가 받습니다.
       이어지는 레슨에서 하나씩 만들어 봅니다.
 remember:
   points:
@@ -98,6 +98,6 @@ remember:
         DLX.
       ko: 처리 실패가 유실로 이어지는 경우는 세 가지입니다. auto-ack, 오류 뒤의 ack, 그리고 DLX 없는 reject입니다.
     - en: Forgetting to nack does not lose it. It stays unacked, and is requeued when the channel closes.
-      ko: nack를 빠뜨린다고 유실되지는 않습니다. unacked로 남았다가 channel이 닫히면 requeue됩니다.
+      ko: nack를 빠뜨린다고 유실되지는 않습니다. unacked로 남았다가 채널이 닫히면 requeue됩니다.
   settings: [no-ack, x-dead-letter-exchange]
   code: [consumer:shipping]

@@ -10,12 +10,12 @@ situation:
     At 20 s the warehouse API stops answering, and each call takes 10 s to time out. Four alerts watch: unacked at
     its limit for 5 s, a DLQ that is not empty, over 50 ready, and no consumers.
   ko: >-
-    20초에 창고 API가 응답을 멈추고, 호출마다 10초 뒤 타임아웃됩니다. 알림은 넷입니다. unacked가 5초 동안 한도에
+    20초에 창고 API가 응답을 멈추고, 호출마다 10초 뒤 타임아웃됩니다. 경보는 넷입니다. unacked가 5초 동안 한도에
     머물 때, DLQ가 비어 있지 않을 때, ready가 50을 넘을 때, consumer가 없을 때입니다.
 predict:
   ask:
     en: When does the "no consumers" alert fire?
-    ko: “consumer 없음” 알림은 언제 울릴까요?
+    ko: “consumer 없음” 경보는 언제 울릴까요?
   at: 5m
   figure: first_at
   of: no-consumers
@@ -51,14 +51,14 @@ moments:
     say:
       en: "**28 s in**: `rabbitmq_queue_messages_ready` passes 50. The usual alert is the last to notice."
       ko: >-
-        **장애 28초째**: `rabbitmq_queue_messages_ready`가 50을 넘습니다. 가장 흔한 알림이 가장 늦게
+        **장애 28초째**: `rabbitmq_queue_messages_ready`가 50을 넘습니다. 가장 흔한 경보가 가장 늦게
         울립니다.
 task:
   ask:
     en: >-
       This team has only the "no consumers" alert. Give them one that fires within 15 s of the outage, and stays
       quiet on a normal day.
-    ko: 이 팀에는 “consumer 없음” 알림밖에 없습니다. 장애 후 15초 안에 울리고 평소에는 조용한 알림을 만들어 주세요.
+    ko: 이 팀에는 “consumer 없음” 경보밖에 없습니다. 장애 후 15초 안에 울리고 평소에는 조용한 경보를 만들어 주세요.
   start:
     change:
       remove:
@@ -67,12 +67,12 @@ task:
   goals:
     - say:
         en: An alert has fired by 35 s
-        ko: 35초까지 알림 발생
+        ko: 35초까지 경보 발생
       figure: alerts
       at_least: 1
     - say:
         en: With no outage, none fires
-        ko: 장애가 없으면 알림 없음
+        ko: 장애가 없으면 경보 없음
       figure: alerts
       at: 3m
       without_faults: true
@@ -81,14 +81,14 @@ task:
     - en: Which figure is always zero on a good day?
       ko: 정상일 때 항상 0인 수치는 무엇인가요?
     - en: Add an alert on `orders.dead`, for more than 0 ready messages.
-      ko: "`orders.dead`에 ready 메시지가 0건을 넘으면 울리는 알림을 추가하세요."
+      ko: "`orders.dead`에 ready 메시지가 0건을 넘으면 울리는 경보를 추가하세요."
   solution:
     change:
       put:
         alerts: [{name: dead-letters, queue: orders.dead, ready_above: 0}]
   why:
     en: An alert on any message in the DLQ fires at the first timeout, and never otherwise.
-    ko: DLQ에 메시지가 한 건이라도 있으면 울리는 알림은 첫 타임아웃 때 울리고 평소에는 울리지 않습니다.
+    ko: DLQ에 메시지가 한 건이라도 있으면 울리는 경보는 첫 타임아웃 때 울리고 평소에는 울리지 않습니다.
 remember:
   points:
     - en: >-

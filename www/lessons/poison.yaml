@@ -37,7 +37,7 @@ moments:
   - on: alert
     say:
       en: The DLQ has held a message for 5 s, so an alert fires.
-      ko: DLQ에 메시지가 5초 동안 머물러 알림이 울립니다.
+      ko: DLQ에 메시지가 5초 동안 머물러 경보가 울립니다.
   - on: processed
     message: 5
     light: [queue:orders.dead]
@@ -80,6 +80,6 @@ remember:
     - en: Retry timeouts, deadlocks and 5xx. Park bad payloads at once.
       ko: 타임아웃, deadlock, 5xx는 재시도하고, 잘못된 payload는 바로 DLQ로 보내세요.
     - en: A DLQ needs an alert, and a tested way to send its messages back.
-      ko: DLQ에는 알림과, 메시지를 되돌려 보내는 검증된 절차가 필요합니다.
+      ko: DLQ에는 경보와, 메시지를 되돌려 보내는 검증된 절차가 필요합니다.
   settings: ["requeue=false", rabbitmq_queue_messages_ready]
   code: [consumer:worker]

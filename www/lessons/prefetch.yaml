@@ -10,7 +10,7 @@ situation:
     Sixty tasks go to two consumers. `slow` takes 1 s for each and `fast` 100 ms. A round trip to the broker takes
     100 ms. Neither sets a prefetch.
   ko: >-
-    작업 60건을 consumer 둘이 나눠 처리합니다. 한 건에 `slow`는 1초, `fast`는 100 ms가 걸리고, broker까지의
+    작업 60건을 consumer 둘이 나눠 처리합니다. 한 건에 `slow`는 1초, `fast`는 100 ms가 걸리고, 브로커까지의
     왕복 시간은 100 ms입니다. 둘 다 prefetch를 지정하지 않았습니다.
 predict:
   ask:
@@ -22,7 +22,7 @@ predict:
   choices: [{is: 0}, {is: 6}, {is: 15}, {is: 30}]
   why:
     en: The broker deals to whoever has room. With no limit both always have room, so each gets half.
-    ko: broker는 여유가 있는 consumer에 차례로 나눠 줍니다. 제한이 없으면 둘 다 항상 여유가 있으므로 절반씩 받습니다.
+    ko: 브로커는 여유가 있는 consumer에 차례로 나눠 줍니다. 제한이 없으면 둘 다 항상 여유가 있으므로 절반씩 받습니다.
 moments:
   - at: 4s
     light: [consumer:slow, consumer:fast]

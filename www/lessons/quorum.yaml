@@ -10,16 +10,16 @@ situation:
     In a cluster of three, `invoices` is a durable classic queue on node 1, and `payments` is a quorum queue led
     from node 1. Node 1 stops, and 6 s later node 2. The clients use node 3.
   ko: >-
-    node가 셋인 클러스터에서 `invoices`는 node 1에 있는 durable classic queue이고,
-    `payments`는 node 1이 leader인 quorum queue입니다. node 1이 멈추고 6초 뒤 node 2도
-    멈춥니다. 클라이언트는 node 3에 연결되어 있습니다.
+    노드가 셋인 클러스터에서 `invoices`는 노드 1에 있는 durable classic queue이고,
+    `payments`는 노드 1이 leader인 quorum queue입니다. 노드 1이 멈추고 6초 뒤 노드 2도
+    멈춥니다. 클라이언트는 노드 3에 연결되어 있습니다.
 predict:
   ask:
     en: >-
       A payment comes every second: five before the first stop, six before the second, six more while both are down.
       How many are processed before the nodes return?
     ko: >-
-      결제는 1초마다 들어옵니다. 첫 중단 전에 다섯 건, 두 번째 중단 전에 여섯 건, 둘 다 멈춘 동안 여섯 건입니다. node가
+      결제는 1초마다 들어옵니다. 첫 중단 전에 다섯 건, 두 번째 중단 전에 여섯 건, 둘 다 멈춘 동안 여섯 건입니다. 노드가
       돌아오기 전까지 몇 건이 처리될까요?
   at: 16400ms
   figure: processed
@@ -33,7 +33,7 @@ moments:
     light: [queue:invoices]
     say:
       en: A classic queue lives on one node. While that node is down, its publishes are nacked.
-      ko: classic queue는 node 한 곳에만 있습니다. 그 node가 멈춘 동안에는 발행이 nack됩니다.
+      ko: classic queue는 노드 한 곳에만 있습니다. 그 노드가 멈춘 동안에는 발행이 nack됩니다.
   - on: processed
     node: consumer:billing
     light: [queue:payments]
@@ -44,7 +44,7 @@ moments:
     light: [queue:payments]
     say:
       en: With two nodes down it waits. Publishes get neither an ack nor a nack.
-      ko: node 둘이 멈추면 기다립니다. 발행에는 ack도 nack도 오지 않습니다.
+      ko: 노드 둘이 멈추면 기다립니다. 발행에는 ack도 nack도 오지 않습니다.
   - at: 22s
     light: [queue:payments, consumer:billing]
     say:
@@ -53,7 +53,7 @@ moments:
 task:
   ask:
     en: A rolling upgrade now stops each node in turn. Keep invoices flowing throughout.
-    ko: 이번에는 롤링 업그레이드로 node를 하나씩 차례로 멈춥니다. 그동안에도 청구서가 계속 처리되게 하세요.
+    ko: 이번에는 롤링 업그레이드로 노드를 하나씩 차례로 멈춥니다. 그동안에도 청구서가 계속 처리되게 하세요.
   start:
     actions:
       - {at: 2500ms, do: stop_node, node: 1, for: 5s}
@@ -75,9 +75,9 @@ task:
       at_most: 3000
   hints:
     - en: Resending saves the invoices, but they still wait for the node. Moving the queue only moves the problem.
-      ko: 재전송하면 청구서를 잃지는 않지만 node가 돌아올 때까지 기다려야 합니다. queue를 옮겨도 문제가 옮겨 갈 뿐입니다.
+      ko: 재전송하면 청구서를 잃지는 않지만 노드가 돌아올 때까지 기다려야 합니다. queue를 옮겨도 문제가 옮겨 갈 뿐입니다.
     - en: Change the type of `invoices`.
-      ko: "`invoices`의 유형을 바꾸세요."
+      ko: "`invoices`의 타입을 바꾸세요."
   solution:
     change:
       put:
@@ -85,16 +85,16 @@ task:
           - {name: invoices, arguments: {x-queue-type: quorum, x-dead-letter-exchange: dlx}}
   why:
     en: As a quorum queue, `invoices` has a majority whichever node is down.
-    ko: "`invoices`가 quorum queue이면 어느 node가 멈춰도 과반이 유지됩니다."
+    ko: "`invoices`가 quorum queue이면 어느 노드가 멈춰도 과반이 유지됩니다."
 remember:
   points:
     - en: Three nodes tolerate the loss of one, and five of two. Without a majority, a quorum queue waits.
-      ko: node가 셋이면 하나, 다섯이면 둘까지 멈춰도 됩니다. 과반이 없으면 quorum queue는 기다립니다.
+      ko: 노드가 셋이면 하나, 다섯이면 둘까지 멈춰도 됩니다. 과반이 없으면 quorum queue는 기다립니다.
     - en: >-
         Mirrored classic queues were removed in 4.0, and 4.2 refuses an `ha-mode` policy. A queue's type cannot be
         changed: declare a new one.
       ko: >-
-        classic queue 미러링은 4.0에서 제거되었고 4.2는 `ha-mode` policy를 거부합니다. queue의 유형은
+        classic queue 미러링은 4.0에서 제거되었고 4.2는 `ha-mode` policy를 거부합니다. queue의 타입은
         바꿀 수 없으므로 새로 선언해야 합니다.
   settings: [x-queue-type]
   code: [queue:invoices]

@@ -21,7 +21,7 @@ predict:
   choices:
     - say:
         en: "Once or twice: the broker drops dead-letter cycles"
-        ko: "한두 번: broker가 dead-letter 순환을 끊음"
+        ko: "한두 번: 브로커가 dead-letter 순환을 끊음"
       at_most: 2
     - say:
         en: "21 times: the default delivery limit"
@@ -33,7 +33,7 @@ predict:
       at_least: 100
   why:
     en: The broker breaks only a cycle with no rejection in it. This one has a rejection on every lap.
-    ko: broker는 reject가 없는 순환만 끊습니다. 이 순환에는 매 바퀴 reject가 있습니다.
+    ko: 브로커는 reject가 없는 순환만 끊습니다. 이 순환에는 매 바퀴 reject가 있습니다.
 moments:
   - on: dead_lettered
     node: queue:work

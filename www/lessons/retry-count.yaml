@@ -27,7 +27,7 @@ moments:
     say:
       en: "A copy goes out with `x-retry-count: 1`. The header is the listener's own; the broker only carries it."
       ko: >-
-        `x-retry-count: 1`을 붙인 사본이 나갑니다. 이 header는 listener가 만든 것이고 broker는 전달만
+        `x-retry-count: 1`을 붙인 사본이 나갑니다. 이 헤더는 listener가 만든 것이고 브로커는 전달만
         합니다.
   - on: enqueued
     node: queue:dlq.queue
@@ -96,7 +96,7 @@ task:
 remember:
   points:
     - en: When you republish, count in a header of your own. `x-death` starts again with each republish.
-      ko: 재발행할 때는 직접 만든 header로 횟수를 세세요. `x-death`는 재발행할 때마다 처음부터 다시 셉니다.
+      ko: 재발행할 때는 직접 만든 헤더로 횟수를 세세요. `x-death`는 재발행할 때마다 처음부터 다시 셉니다.
     - en: Publish, wait for the confirm, and then ack. In any other order a failure can lose the message.
       ko: 발행하고, confirm을 기다리고, 그다음에 ack하세요. 순서가 다르면 장애 때 메시지를 잃을 수 있습니다.
   settings: [x-retry-count, default-requeue-rejected, acknowledge-mode]
