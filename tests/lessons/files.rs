@@ -33,6 +33,8 @@ fn a_broken_lesson_is_refused_with_its_line_and_cause() {
         ("figure: ready,", "figure: ready, of: job,", 24, "jobs"),
         ("change: {put: {queues: [{name: jobs}]}}", "example: backof", 27, "backoff"),
         ("{put: {queues: [{name: jobs}]}}", "{put: {consumers: [{name: c, queue: gone}]}}", 27, "gone"),
+        ("{put: {queues: [{name: jobs}]}}", "{remove: {queues: [{name: job}]}}", 27, "cannot be removed"),
+        ("figure: ready,", "figure: ready,\n       of: job,", 25, "jobs"),
         ("code: [queue:jobs]", "code: [consumer:nobody]", 32, "nobody"),
     ];
     for (good, bad, line, cause) in breaks {

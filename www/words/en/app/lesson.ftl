@@ -5,6 +5,7 @@ lesson-bad-id = An id is made of the letters a to z, digits and hyphens.
 lesson-list-size = This list takes from { $least } to { $most } entries.
 lesson-no-such-node = The scenario has no node “{ $node }”.
 lesson-no-such-example = There is no example “{ $name }”.
+lesson-removes-nothing = Something in this list is not in the design, so it cannot be removed. Check its spelling.
 lesson-example-or-scenario = Give either “example” or “scenario”.
 lesson-at-or-on = A moment needs either a time in “at” or an event in “on”.
 lesson-pick-or-choose = A prediction needs either “pick” with a “message” or a “figure”, or a “figure” with “choices”.
