@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::arguments::{Extent, Source};
 use super::console::Console;
-use super::drive::refused_queues;
 use super::input::Input;
+use super::refusals::refused_queues;
 use super::{Outcome, Verdict};
 use crate::scenario::export::{self, Format};
 use crate::scenario::link::{self, Moment};

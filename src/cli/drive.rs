@@ -4,14 +4,10 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::arguments::{Extent, Source};
-use super::console::{Console, Failure};
-use super::input::Input;
-use crate::broker::check_queue;
+use super::arguments::Extent;
+use super::console::Console;
 use crate::phrase;
-use crate::scenario::read::Document;
-use crate::scenario::vocabulary::words_for;
-use crate::scenario::{Act, Field, Ms, Problem, Queue, Scenario, load, unknown_choice};
+use crate::scenario::{Ms, Scenario};
 use crate::sim::{EVENT_LIMIT, Event, NEVER, Progress, Run};
 use crate::words::{Phrase, grouped};
 
@@ -20,45 +16,6 @@ const EVENTS_PER_MESSAGE: u64 = 50;
 const MOST_EVENTS: u64 = 200_000_000;
 /// Between two looks at the progress.
 const SLICE: u64 = 250_000;
-
-impl Source {
-    /// A run without one of its queues would give figures that mean nothing.
-    pub fn open_to_run(&self, console: Console) -> Result<Scenario, Failure> {
-        let input = Input::read(&self.file)?;
-        let scenario = input.open(console, self.vhost.as_deref())?.scenario;
-        let Some(problem) = refused_queues(&scenario).into_iter().next() else { return Ok(scenario) };
-        // Only in a scenario's own text does the field lead to the queue.
-        let document = Document::parse(&input.text).ok().filter(|_| load(&input.text).is_ok_and(|own| own == scenario));
-        Err(input.failure(document.map_or(problem.message.clone().into(), |document| document.locate(problem))))
-    }
-}
-
-/// What the broker says of each queue that it would not create.
-pub fn refused_queues(scenario: &Scenario) -> Vec<Problem> {
-    let top = Field::default();
-    let changes = scenario.actions.iter().enumerate().filter_map(|(index, action)| match &action.act {
-        Act::Change(patch) => Some((top.key("actions").index(index).key("put"), &patch.put.queues)),
-        _ => None,
-    });
-    let lists = [(top.clone(), &scenario.queues)].into_iter().chain(changes);
-    let queues = lists.flat_map(|(at, queues)| {
-        queues.iter().enumerate().map(move |(index, queue)| (at.key("queues").index(index), queue))
-    });
-    queues.filter_map(|(at, queue)| refusal(at, queue)).collect()
-}
-
-fn refusal(at: Field, queue: &Queue) -> Option<Problem> {
-    let refusal = check_queue(&queue.spec()).err()?.to_string();
-    let complaint = phrase!("cli-queue-refused", queue = &queue.name, refusal = &refusal);
-    Some(match queue.arguments.iter().find(|(key, _)| refusal.contains(&format!("arg '{key}'"))) {
-        Some((key, value)) => {
-            let word = value.as_str().filter(|word| !words_for(key).contains(word));
-            let message = word.map_or(complaint.clone(), |word| unknown_choice(complaint, word, words_for(key)));
-            Problem::new(at.key("arguments").key(key), message)
-        }
-        None => Problem::new(at, complaint),
-    })
-}
 
 impl Extent {
     /// Enough for the traffic that the scenario states, so that only a run without end meets it.

@@ -8,6 +8,7 @@ mod console;
 mod convert;
 mod drive;
 mod input;
+mod refusals;
 mod render;
 mod run;
 mod serve;

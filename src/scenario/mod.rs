@@ -9,14 +9,16 @@ mod problem;
 pub mod read;
 #[cfg(not(target_arch = "wasm32"))]
 mod schema;
+mod suggest;
 mod validate;
 pub mod vocabulary;
 mod write;
 
 pub use model::*;
-pub use problem::{Field, LoadError, Place, Problem, nearest, unknown_choice};
+pub use problem::{Field, LoadError, Place, Problem};
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::schema;
+pub use suggest::{nearest, unknown_choice};
 pub use validate::validate;
 pub use write::{to_json, to_yaml};
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::problem::closest;
+use super::suggest::closest;
 use crate::broker::{BUILT_IN_EXCHANGES, DELAYED};
 
 /// The types that are simulated. Any other must start with `x-`.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 
-use super::{Definitions, LISTS, split};
+use super::Definitions;
+use super::split::{LISTS, split};
 use crate::phrase;
 use crate::scenario::problem::shortened;
 use crate::scenario::read::{Document, Node, looks_like_json};

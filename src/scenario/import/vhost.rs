@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::entry::{Entry, without_credentials};
-use super::{Import, Member, Repair};
+use super::split::Member;
+use super::{Import, Repair};
 use crate::broker::{DELAYED, ExchangeType, QueueType, Table};
 use crate::phrase;
 use crate::scenario::problem::shortened;
