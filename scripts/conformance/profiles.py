@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from recorder import Script
-from topology import declarations, routing
+from topology import declarations, lifetimes, routing
 from traffic import KEYS, SECOND_PUBLISHER, TICK_MS, Dice, Steps, Table, Traffic
 
 
@@ -42,13 +42,15 @@ def _build(traffic: Traffic, kinds: Sequence[str], routes: Sequence[str]) -> Ste
     yield from traffic.do("exchange.declare", 1, exchange="x", type=traffic.exchange_type, arguments=alternate)
     for number, kind in enumerate(kinds, 1):
         queue = f"q{number}"
-        arguments = _settings(dice, kind, traffic.expirations)
         route = "none" if kind == "stream" else dice.choice(routes)
+        if route == "retry" and traffic.wait_ms == 2 * TICK_MS:  # Longer waits leave room for two TTLs.
+            traffic.timeless.add(queue)
+        arguments = _settings(dice, kind, () if queue in traffic.timeless else traffic.expirations)
         if route != "none":
             arguments |= _dead_letter_to(queue if route == "self" else f"{queue}.{route}")
         if route in ("retry", "chain"):
             onward = queue if route == "retry" else f"{queue}.dead"
-            delay = {"x-message-ttl": TICK_MS} | _dead_letter_to(onward)
+            delay = {"x-message-ttl": dice.choice(traffic.expirations[:2])} | _dead_letter_to(onward)
             replicated = dice.some(**{"x-queue-type": (0.25, "quorum")})
             yield from traffic.declare(f"{queue}.{route}", replicated | delay)
         if route in ("dead", "chain"):
@@ -87,16 +89,49 @@ def _with_waits(traffic: Traffic, kinds: Sequence[str], routes: Sequence[str]) -
 
 def mix(dice: Dice) -> Steps:
     """Ordinary traffic through a few classic and quorum queues, as time passes."""
-    if dice.odds(0.4):  # No TTL but the retry queue's: two in a row would end on a wait.
-        return _with_waits(Traffic(dice), _kinds(dice, 3), ["retry", "retry", "dead"])
     traffic = Traffic(dice, expirations=[TICK_MS, 3 * TICK_MS, 5 * TICK_MS])
-    return _with_waits(traffic, _kinds(dice, 3), ["dead", "dead", "dead", "none"])
+    return _with_waits(traffic, _kinds(dice, 3), ["retry", "retry", "dead", "dead", "dead", "none"])
 
 
 def chains(dice: Dice) -> Steps:
     """Messages that expire more than once, along dead-letter chains and cycles."""
     traffic = Traffic(dice, expirations=[TICK_MS, 5 * TICK_MS], wait_ms=4 * TICK_MS)
     return _with_waits(traffic, _kinds(dice, 1), ["retry", "chain", "self"])
+
+
+def policies(dice: Dice) -> Steps:
+    """Overlapping policies that come and go while queues hold messages."""
+    t = Traffic(dice, expirations=[TICK_MS, 3 * TICK_MS])
+    yield from _build(t, _kinds(dice, 3), ["none", "none", "dead"])
+    yield from t.do("exchange.declare", 1, exchange="dlx", type="direct")
+    for queue in t.targets:
+        yield from t.declare(f"dead.{queue}.letters", {})
+        yield from t.do("queue.bind", 1, queue=f"dead.{queue}.letters", exchange="dlx", routing_key=queue)
+    standing: list[str] = []
+
+    def change() -> Steps:
+        priority = dice.randint(0, 2)
+        name = f"p{priority}"  # RabbitMQ does not promise which of two equals wins.
+        if name in standing:
+            standing.remove(name)
+            if dice.odds(0.4):
+                yield from t.do("policy.clear", name=name)
+                return
+        standing.append(name)
+        extras = {"dead-letter-exchange": (0.6, "dlx"), "queue-mode": (0.1, "lazy")}
+        yield from t.do(
+            "policy.set",
+            name=name,
+            pattern=dice.pick("^q1$", "^q[12]$", "^q.$", "[23]$"),
+            apply_to=dice.pick("all", "queues", "queues", "classic_queues", "quorum_queues"),
+            priority=priority,
+            definition=dice.limits(t.expirations) | dice.some(**extras) or {"max-length": 2},
+        )
+
+    for _ in range(4):
+        yield from t.run(10, {t.publish: 10, change: 4, t.settle: 4, t.get: 2, t.count: 2, t.consume: 1})
+        yield from t.wait()
+    yield from t.drain()
 
 
 def _crowded(dice: Dice, kind: str) -> Steps:
@@ -134,36 +169,15 @@ def restart(dice: Dice) -> Steps:
     yield from traffic.drain()
 
 
-PROFILES: dict[str, Callable[[Dice], Steps]] = {
-    profile.__name__: profile for profile in (mix, chains, classic, quorum, stream, routing, declarations, restart)
-}
 # Seeds take these in turn.
-ROTA = [
-    "mix",
-    "quorum",
-    "classic",
-    "mix",
-    "declarations",
-    "quorum",
-    "mix",
-    "routing",
-    "chains",
-    "quorum",
-    "mix",
-    "classic",
-    "declarations",
-    "mix",
-    "stream",
-    "quorum",
-    "mix",
-    "classic",
-    "routing",
-    "restart",
+ROTA: list[Callable[[Dice], Steps]] = [
+    *(mix, quorum, classic, mix, declarations, policies, mix, routing, chains, quorum),
+    *(mix, classic, declarations, mix, stream, quorum, mix, lifetimes, policies, restart),
 ]
+PROFILES = {profile.__name__: profile for profile in ROTA}
 
 
 def script(seed: int, profile: str | None = None) -> Script:
-    name = profile or ROTA[seed % len(ROTA)]
-    make = PROFILES[name]
-    head = {"name": f"generated/{name}-{seed}", "about": make.__doc__, "margin_ms": TICK_MS}
+    make = PROFILES[profile] if profile else ROTA[seed % len(ROTA)]
+    head = {"name": f"generated/{make.__name__}-{seed}", "about": make.__doc__, "margin_ms": TICK_MS}
     return Script(head, lambda: make(Dice(seed)), restarts=make is restart)

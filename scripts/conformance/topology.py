@@ -1,6 +1,6 @@
 """Random cases about exchanges, bindings and declarations, mistakes included."""
 
-from traffic import KEYS, Dice, Steps, Table, Traffic
+from traffic import KEYS, TICK_MS, Dice, Steps, Table, Traffic
 
 
 def routing(dice: Dice) -> Steps:
@@ -131,3 +131,45 @@ def declarations(dice: Dice) -> Steps:
     yield from t.run(6, {declare_queue: 3, declare_exchange: 2})
     moves = {declare_queue: 5, declare_exchange: 3, bind: 5, publish: 5, consume: 3}
     yield from t.run(55, {**moves, stop: 3, remove: 4})
+
+
+def lifetimes(dice: Dice) -> Steps:
+    """Queues and an exchange that delete themselves, as clients come and go and time passes."""
+    t = Traffic(dice)
+    # Each queue is used on its own connection, so that no two race to feed one channel.
+    queues: dict[int, Table] = {}
+    for ch in (3, 4, 5):
+        arguments = dice.some(**{"x-expires": (0.6, dice.pick(TICK_MS, 3 * TICK_MS))})
+        arguments |= dice.flags(**{"x-single-active-consumer": 0.2})
+        queues[ch] = dice.flags(durable=0.5, exclusive=0.25, auto_delete=0.4) | {"arguments": arguments}
+
+    def declare(ch: int) -> Steps:
+        yield from t.do("exchange.declare", ch, exchange="x", type="fanout", auto_delete=True)
+        yield from t.do("queue.declare", ch, queue=f"q{ch}", **queues[ch])
+        yield from t.do("queue.bind", ch, queue=f"q{ch}", exchange="x", routing_key="")
+
+    def use() -> Steps:
+        ch, tag = dice.choice(list(queues)), dice.pick("a", "b")
+        return dice.pick(
+            declare(ch),
+            t.do("queue.declare", dice.pick(1, ch), queue=f"q{ch}", passive=True),
+            t.do("queue.unbind", ch, queue=f"q{ch}", exchange="x", routing_key=""),
+            t.do("queue.purge", ch, queue=f"q{ch}"),
+            t.do("basic.get", ch, queue=f"q{ch}"),
+            t.do("basic.consume", ch, queue=f"q{ch}", consumer_tag=tag),
+            t.do("basic.cancel", ch, consumer_tag=tag),
+            t.do("basic.nack", ch, delivery_tag=0, multiple=True, requeue=dice.odds(0.5)),
+            t.close(ch),
+        )
+
+    def publish() -> Steps:
+        exchange, key = dice.pick("", "x"), f"q{dice.choice(list(queues))}"
+        return t.do("basic.publish", 2, exchange=exchange, routing_key=key, mandatory=True, body="m")
+
+    for number in range(4):
+        for ch in dice.sample(list(queues), 1 if number else 3):
+            yield from declare(ch)
+        yield from t.run(7, {use: 3, publish: 1})
+        yield from t.wait()
+        for ch in queues:
+            yield from t.do("basic.publish", 2, exchange="", routing_key=f"q{ch}", mandatory=True, body="there?")

@@ -40,6 +40,17 @@ class Dice(random.Random):
     def headers(self) -> Table:
         return self.some(a=(0.6, self.randint(1, 2)), b=(0.6, self.randint(1, 2)))
 
+    def limits(self, ttls: Sequence[int]) -> Table:
+        """A policy's definition, which may be empty."""
+        options = {
+            "max-length": (0.5, self.randint(0, 4)),
+            "max-length-bytes": (0.2, self.randint(4, 16)),
+            "overflow": (0.3, self.pick("drop-head", "reject-publish", "reject-publish-dlx")),
+            "delivery-limit": (0.2, self.randint(0, 3)),
+            "message-ttl": (0.3 * bool(ttls), self.choice(ttls or [0])),
+        }
+        return self.some(**options)
+
     def binding(self, exchange_type: str) -> Table:
         if exchange_type == "headers":
             match = self.pick("all", "any", "all-with-x", "any-with-x")
@@ -58,6 +69,8 @@ class Traffic:
     queues: dict[str, Table] = field(default_factory=dict)
     targets: list[str] = field(default_factory=list)
     expirations: Sequence[int] = ()
+    # Targets that no TTL may reach: with their retry queue's, two in a row would end on a wait.
+    timeless: set[str] = field(default_factory=set)
     wait_ms: int = 2 * TICK_MS
     # Whether channels carry several consumers, global prefetch and the like.
     unusual: bool = False
@@ -103,14 +116,16 @@ class Traffic:
         dice = self.dice
         self._serial += 1
         properties = dice.some(priority=(0.55, dice.randint(0, 9)), delivery_mode=(0.4, 2))
-        if self.expirations and dice.odds(0.3):
-            properties["expiration"] = str(dice.choice(self.expirations))
+        reach = self.targets
         if dice.odds(0.5):
-            address = {"exchange": "", "routing_key": dice.choice(self.targets)}
+            reach = [dice.choice(self.targets)]
+            address = {"exchange": "", "routing_key": reach[0]}
         else:
             address = {"exchange": "x", "routing_key": dice.choice(KEYS[self.exchange_type])}
             if self.exchange_type == "headers" and (headers := dice.headers()):
                 properties["headers"] = headers
+        if self.expirations and self.timeless.isdisjoint(reach) and dice.odds(0.3):
+            properties["expiration"] = str(dice.choice(self.expirations))
         yield from self.do(
             "basic.publish",
             SECOND_PUBLISHER if self.unusual and dice.odds(0.2) else PUBLISHER,
@@ -199,14 +214,7 @@ class Traffic:
         queue = dice.choice(self.targets)
         definition: Table = {"max-length": dice.randint(1, 4)}
         if self.unusual or dice.odds(0.3):
-            options = {
-                "max-length": (0.5, dice.randint(0, 4)),
-                "max-length-bytes": (0.2, dice.randint(4, 16)),
-                "overflow": (0.3, dice.pick("drop-head", "reject-publish", "reject-publish-dlx")),
-                "delivery-limit": (0.2, dice.randint(0, 3)),
-                "message-ttl": (0.3 * bool(self.expirations), dice.choice(self.expirations or [0])),
-            }
-            definition = dice.some(**options) or definition
+            definition = dice.limits(() if queue in self.timeless else self.expirations) or definition
         yield from self.do("policy.set", name="p", pattern=f"^{queue}$", apply_to="queues", definition=definition)
         if dice.odds(0.3):
             yield from self.run(3, {self.publish: 2, self.settle: 1})
@@ -227,8 +235,10 @@ class Traffic:
         """Closes every reader, then shows what is left in each queue."""
         for ch in [GETTER, *self._queue_of]:
             yield from self.close(ch)
-        if self.expirations and any(self.expirations):
-            yield from self.wait()
-        for ch, queue in enumerate(self.queues, 50):
+        queues = self.dice.sample(list(self.queues), len(self.queues))
+        pause = self.dice.choice(queues) if any(self.expirations) else None
+        for ch, queue in enumerate(queues, 50):
+            if queue == pause:
+                yield from self.wait()
             if self.kind(queue) != "stream":
                 yield from self.do("basic.consume", ch, queue=queue, consumer_tag="auto", no_ack=True)
