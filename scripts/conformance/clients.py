@@ -206,3 +206,28 @@ def check(trial: Trial, client: Client) -> bool:
     for entry in sorted(unlike):
         print(f"  only in the {'code' if entry in topology else 'definitions'}: {entry}")
     return agrees
+
+
+def loads_whole(node: Node, model: Path, design: Path) -> bool:
+    """Loads exported definitions as an operator would, and looks for each entry in the broker's own export."""
+    ours = json.loads(Trial(node, model, design).hopscope("export", "--to", "definitions"))
+    if any(exchange["type"].startswith("x-") for exchange in ours["exchanges"]):
+        print(f"{design.stem}, definitions: not loaded, since they need a plugin")
+        return True
+    node.manage("DELETE", "vhosts", "/")
+    node.manage("POST", "definitions", body=ours)
+    theirs = node.manage("GET", "definitions")
+    for queue in ours["queues"]:
+        queue["arguments"].setdefault("x-queue-type", "classic")
+
+    def is_kept(kind: str, entry: Table) -> bool:
+        wanted = json.dumps(entry, sort_keys=True)  # As text, because in Python `True == 1`.
+        return any(
+            json.dumps({key: other.get(key) for key in entry}, sort_keys=True) == wanted for other in theirs[kind]
+        )
+
+    lost = [entry for kind, entries in ours.items() for entry in entries if not is_kept(kind, entry)]
+    print(f"{design.stem}, definitions: {'DIFFER' if lost else 'agree'}")
+    for entry in lost:
+        print(f"  not in the broker: {json.dumps(entry, ensure_ascii=False)}")
+    return not lost

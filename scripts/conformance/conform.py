@@ -16,7 +16,8 @@ from differences import Judge, length
 from node import Node, NodeError, throwaway
 from recorder import Script, record
 
-ROOT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 AGREED, DIFFERED, FAILED = 0, 1, 2
 
 
@@ -98,7 +99,7 @@ def fuzz(node: Node, options: argparse.Namespace) -> int:
 
 
 def run_clients(node: Node, options: argparse.Namespace) -> int:
-    """Runs exported client code on the broker, and compares attempts and final queues with the simulation."""
+    """Runs exported client code on the broker against the simulation, and loads exported definitions."""
     chosen = [clients.PIKA, clients.NODE]
     if options.classpath:
         chosen.append(clients.spring(options.classpath))
@@ -107,10 +108,10 @@ def run_clients(node: Node, options: argparse.Namespace) -> int:
     program = model(options)
     with tempfile.TemporaryDirectory() as folder:
         backoff = clients.hastened(ROOT / "www/examples/backoff.yaml", Path(folder))
-        trials = [
-            clients.Trial(node, program, design) for design in (backoff, Path(__file__).with_name("every-answer.yaml"))
-        ]
+        trials = [clients.Trial(node, program, design) for design in (backoff, HERE / "every-answer.yaml")]
         outcomes = [clients.check(trial, client) for trial in trials for client in chosen]
+    designs = sorted([*HERE.glob("*.yaml"), *ROOT.glob("www/examples/*.yaml")])
+    outcomes += [clients.loads_whole(node, program, design) for design in designs]
     return AGREED if all(outcomes) else DIFFERED
 
 

@@ -10,6 +10,8 @@ queues:
   - {name: in-process, arguments: {x-max-priority: 5, x-expires: 8640000000}}
   - name: limited
     arguments: {x-queue-type: quorum, x-delivery-limit: 2, x-dead-letter-exchange: "", x-dead-letter-routing-key: dead}
+  - {name: strict, arguments: {x-dead-letter-exchange: "", x-dead-letter-routing-key: rejected}}
+  - {name: rejected}
   - {name: dead}
   - {name: given-up}
   - {name: auto-ack}
@@ -21,6 +23,7 @@ bindings:
   - {source: &all "all \"${x}\" #{1} \\u0022 */", destination: by-rejection}
   - {source: *all, destination: in-process}
   - {source: *all, destination: limited}
+  - {source: *all, destination: strict}
   - {source: *all, destination: auto-ack}
   - {source: *all, destination: polled}
   - {source: *all, destination: own}
@@ -40,7 +43,8 @@ consumers:
     confirms: true
     on_failure: {rejections: 2, then: {exchange: "", routing_key: "parked '''<b>«name»</b>"}}
   - {name: 재시도, queue: in-process, retry_in_process: {attempts: 3, delay: 10ms, factor: 2}, on_failure: ack, idempotent: true}
-  - {name: requeues, queue: limited, prefetch: 1, on_failure: requeue, arguments: {x-priority: 5}}
+  - {name: requeues, queue: limited, prefetch: 1, preset: spring, arguments: {x-priority: 5}}
+  - {name: rejects, queue: strict, preset: spring-no-requeue}
   - {name: mover, queue: dead, reprocess: {to: {exchange: "", routing_key: limited}, limit: 1, then: {exchange: "", routing_key: given-up}}}
   - {name: careless, queue: auto-ack, auto_ack: true}
   - name: poller
