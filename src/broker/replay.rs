@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::*;
 
-/// More than this from one step means that dead letters multiply without end.
-const MOST_TRACES: usize = 200_000;
+/// Far beyond any recording. A short case gets here only if its dead letters or its readers multiply.
+const MOST_EVENTS: usize = 200_000;
+const MOST_MEGABYTES: usize = 64;
 /// Stands for every timestamp that a case sees, and for now in one that it sends.
 const ANY_TIME: &str = "<time>";
 /// The fields that AMQP sends as short strings, besides text properties and the keys of tables.
@@ -34,12 +35,6 @@ impl fmt::Display for ReplayError {
 impl std::error::Error for ReplayError {}
 
 #[derive(Deserialize)]
-struct Address {
-    ch: ChannelId,
-    conn: Option<ConnectionId>,
-}
-
-#[derive(Deserialize)]
 struct Publish {
     exchange: Name,
     routing_key: Name,
@@ -60,41 +55,81 @@ struct SetPolicy {
     definition: Table,
 }
 
+type Played<T> = Result<T, Box<dyn std::error::Error>>;
+
+struct Player {
+    broker: Broker,
+    events: usize,
+    bytes_seen: usize,
+}
+
 /// Fills in the `saw` of every step, whatever it held before.
 pub fn replay(mut case: Value) -> Result<Value, ReplayError> {
     let no_steps = || ReplayError { step: None, message: "not a recording: it has no list of steps".into() };
     let steps = case.get_mut("steps").and_then(Value::as_array_mut).ok_or_else(no_steps)?;
-    let mut broker = Broker { has_plugins: false, ..Broker::new(1) };
+    let mut player = Player { broker: Broker { has_plugins: false, ..Broker::new(1) }, events: 0, bytes_seen: 0 };
     for (index, step) in steps.iter_mut().enumerate() {
-        perform(&mut broker, step).map_err(|error| ReplayError { step: Some(index), message: error.to_string() })?;
-        let Output { mut replies, .. } = std::mem::take(broker.output());
-        replies.sort_by(|a, b| order(a).cmp(&order(b)));
-        step["saw"] = replies.into_iter().map(|(to, reply)| event(to, reply)).collect();
+        let saw = player.play(step).map_err(|error| ReplayError { step: Some(index), message: error.to_string() })?;
+        step["saw"] = saw;
     }
     Ok(case)
 }
 
-fn perform(broker: &mut Broker, step: &Value) -> Result<(), Box<dyn std::error::Error>> {
+impl Player {
+    fn play(&mut self, step: &Value) -> Played<Value> {
+        let until = perform(&mut self.broker, step)?;
+        self.count_events()?;
+        while self.broker.next_due() <= until {
+            self.broker.set_time(self.broker.next_due());
+            self.broker.tick();
+            self.count_events()?;
+        }
+        self.broker.set_time(until);
+        let mut replies = std::mem::take(&mut self.broker.output().replies);
+        replies.sort_by(|a, b| order(a).cmp(&order(b)));
+        replies.into_iter().map(|(to, reply)| self.count_bytes(event(to, reply))).collect()
+    }
+
+    fn count_events(&mut self) -> Played<()> {
+        self.events += self.broker.output().traces.drain(..).count();
+        if self.events > MOST_EVENTS {
+            return Err(format!("more than {MOST_EVENTS} events follow from the steps so far").into());
+        }
+        Ok(())
+    }
+
+    fn count_bytes(&mut self, event: Value) -> Played<Value> {
+        self.bytes_seen += event.to_string().len();
+        if self.bytes_seen > MOST_MEGABYTES * 1_000_000 {
+            return Err(format!("the clients receive more than {MOST_MEGABYTES} MB in the steps so far").into());
+        }
+        Ok(event)
+    }
+}
+
+/// Starts a step, and says when it ends.
+fn perform(broker: &mut Broker, step: &Value) -> Played<Time> {
     let number = |field: &str| step[field].as_u64().ok_or_else(|| format!("`{field}` must be a whole number"));
-    let without_policy = |broker: &Broker| -> Vec<Policy> {
-        broker.policies().iter().filter(|policy| step["name"] != policy.name).cloned().collect()
+    let without_policy = |broker: &Broker| -> Result<Vec<Policy>, &str> {
+        let name = step["name"].as_str().ok_or("a policy needs a `name`")?;
+        Ok(broker.policies().iter().filter(|policy| policy.name != name).cloned().collect())
     };
-    let mut until = broker.now();
+    let id = |field: &str| u32::try_from(number(field)?).map_err(|_| format!("`{field}` is too large"));
+    let connection = if step["conn"].is_null() { 1 } else { id("conn")? };
     match step["op"].as_str().ok_or("a step needs an `op`")? {
         "wait" => {
-            until = until.checked_add(number("ms")?).filter(|end| *end < NEVER / 2).ok_or("the wait is too long")?
+            let end = broker.now().checked_add(number("ms")?);
+            return Ok(end.filter(|end| *end < NEVER / 2).ok_or("the wait is too long")?);
         }
-        "connection.close" | "connection.drop" => {
-            broker.close_connections(&[number("conn").unwrap_or(1).try_into()?]);
-        }
+        "connection.close" | "connection.drop" => broker.close_connections(&[connection]),
         "broker.restart" => {
             [NodeState::Stopped, NodeState::Running].into_iter().for_each(|state| broker.set_nodes(None, state))
         }
-        "policy.clear" => broker.set_policies(without_policy(broker)),
+        "policy.clear" => broker.set_policies(without_policy(broker)?),
         "policy.set" => {
             let SetPolicy { name, pattern, apply_to, priority, definition } = SetPolicy::deserialize(step)?;
             let (pattern, apply_to) = (Pattern::new(&pattern)?, apply_to.unwrap_or_else(|| "all".into()));
-            let mut policies = without_policy(broker);
+            let mut policies = without_policy(broker)?;
             policies.push(Policy { name, pattern, apply_to, priority, definition, operator: false });
             broker.set_policies(policies);
         }
@@ -104,20 +139,11 @@ fn perform(broker: &mut Broker, step: &Value) -> Result<(), Box<dyn std::error::
                 "basic.publish" => publish(Publish::deserialize(step)?),
                 _ => as_received(Command::deserialize(step)?),
             };
-            let Address { ch, conn } = Address::deserialize(step)?;
             // A refusal is among the replies.
-            let _ = broker.apply(conn.unwrap_or(1), ch, command);
+            let _ = broker.apply(connection, id("ch")?, command);
         }
     }
-    while broker.next_due() <= until {
-        broker.set_time(broker.next_due());
-        broker.tick();
-        if broker.output().traces.len() > MOST_TRACES {
-            return Err(format!("more than {MOST_TRACES} events follow from this step").into());
-        }
-    }
-    broker.set_time(until);
-    Ok(())
+    Ok(broker.now())
 }
 
 fn check_lengths(step: &Value) -> Result<(), String> {
