@@ -37,6 +37,11 @@ impl Broker {
             let Some(channel) = self.cx.channels.swap_remove(&id) else { continue };
             let mut held: NameMap<Vec<_>> = Map::default();
             held.extend(channel.consumers.into_values().map(|(queue, _)| (queue.name, Vec::new())));
+            for (name, queue) in &mut self.queues {
+                if queue.forget_channel(id) {
+                    held.entry(name.clone()).or_default();
+                }
+            }
             for (tag, mut unacked) in channel.unacked {
                 if let Some(entry) = self.take_entry(&channel.peer.name, &mut unacked, Settlement::ChannelClosed) {
                     held.entry(unacked.queue.name).or_default().push((tag, unacked.subscriber, entry));
@@ -46,7 +51,6 @@ impl Broker {
                 self.with_queue(&name, |queue, cx| queue.channel_down(id, entries, cx));
                 touched.insert(name);
             }
-            self.queues.values_mut().for_each(|queue| queue.forget_publisher(id));
         }
         touched.iter().for_each(|name| self.run_or_auto_delete(name));
     }

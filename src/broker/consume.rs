@@ -31,7 +31,18 @@ impl Broker {
         let channel = self.channel(id);
         let status = if tag.is_some() { Status::Active } else { Status::Leaving };
         let (client, prefetch) = (channel.peer.name.clone(), channel.prefetch);
-        Subscriber { channel: id, client, tag, no_ack, prefetch, priority: 0, held: 0, status, in_line: false }
+        Subscriber {
+            channel: id,
+            client,
+            tag,
+            no_ack,
+            prefetch,
+            priority: 0,
+            held: 0,
+            status,
+            in_line: false,
+            was_served: false,
+        }
     }
 
     pub(super) fn consume(&mut self, id: ChannelId, spec: ConsumerSpec) -> Result<(), Refusal> {

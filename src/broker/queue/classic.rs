@@ -6,7 +6,7 @@ use super::{Answer, Arrival, Base, Behaviour, Entry, Subscriber, SubscriberId};
 use crate::broker::context::Context;
 use crate::broker::refusal::Resource;
 use crate::broker::{
-    Cause, ChannelId, ConsumerSpec, Delivery, Happening, Loss, Overflow, Refusal, Settlement, Stamp, Time, sort_by,
+    Cause, ChannelId, ConsumerSpec, Delivery, Happening, Loss, Overflow, Refusal, Set, Settlement, Stamp, Time, sort_by,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,8 @@ pub(super) struct Classic {
     blocked: Vec<SubscriberId>,
     /// Channels whose global prefetch turned a delivery away, until they have room again.
     suspended: Vec<ChannelId>,
+    /// Channels whose consumer was served and then cancelled. Closing one still counts as a use.
+    pub former_readers: Set<ChannelId>,
     /// Set only when the head is checked, so a message that overtakes the head can outlive its TTL.
     ttl_timer: Option<Time>,
 }
@@ -38,7 +40,10 @@ impl Classic {
                 self.blocked.push(id);
                 continue;
             }
-            base.roster.members.entry(id).and_modify(|member| member.held += i64::from(!member.no_ack));
+            base.roster.members.entry(id).and_modify(|member| {
+                member.held += i64::from(!member.no_ack);
+                member.was_served = true;
+            });
             if !single {
                 base.roster.leave_line(id);
                 base.roster.join_line(id);
@@ -147,6 +152,8 @@ impl Behaviour for Classic {
     }
 
     fn cancel(&mut self, base: &mut Base, id: SubscriberId, cx: &mut Context) {
+        let served = base.roster.members.get(&id).filter(|member| member.was_served);
+        self.former_readers.extend(served.map(|member| member.channel));
         self.remove(base, &[id], cx);
     }
 
@@ -190,6 +197,7 @@ impl Behaviour for Classic {
         held: Vec<(u64, SubscriberId, Entry)>,
         cx: &mut Context,
     ) {
+        base.last_used = cx.now;
         self.remove(base, &base.roster.on_channel(channel), cx);
         held.into_iter().for_each(|(.., entry)| base.backlog.requeue(entry));
     }

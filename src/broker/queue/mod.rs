@@ -224,10 +224,14 @@ impl Queue {
         self.kind.behaviour().channel_down(&mut self.base, channel, held, cx);
     }
 
-    pub(super) fn forget_publisher(&mut self, channel: ChannelId) {
-        if let Kind::Quorum(quorum) = &mut self.kind {
-            quorum.publishers.swap_remove(&Some(channel));
+    /// Whether it must hear of this channel's end even if the channel holds nothing of it.
+    pub(super) fn forget_channel(&mut self, channel: ChannelId) -> bool {
+        match &mut self.kind {
+            Kind::Classic(classic) => return classic.former_readers.swap_remove(&channel),
+            Kind::Quorum(quorum) => drop(quorum.publishers.swap_remove(&Some(channel))),
+            Kind::Stream(_) => {}
         }
+        false
     }
 
     pub(super) fn resume(&mut self, channel: ChannelId, cx: &mut Context) {

@@ -21,6 +21,8 @@ pub struct Subscriber {
     pub held: i64,
     pub status: Status,
     pub in_line: bool,
+    /// Whether a classic queue has sent it anything.
+    pub was_served: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
