@@ -14,6 +14,8 @@ pub const NODES: usize = 5_000;
 pub const BINDINGS: usize = 50_000;
 pub const POLICIES: usize = 1_000;
 pub const PATTERN_BYTES: usize = 4_096;
+/// The states of all patterns times the bytes of all names: the most that matching them can take.
+pub const MATCHING: u64 = 1_000_000_000;
 pub const ACTIONS: usize = 10_000;
 /// Each of: alerts, expectations, a producer's kinds of message, a consumer's retry targets.
 pub const LIST: usize = 1_000;

@@ -61,6 +61,15 @@ fn clients_and_actions() {
 }
 
 #[test]
+fn patterns_times_names() {
+    let queues = list(1000, |number| format!("{{name: q{number:0199}}}"));
+    let text = |pattern: &str| format!("queues: [{queues}]\npolicies: [{{name: p, pattern: '{pattern}'}}]");
+    limit_is(4999, "1,000,000,000", |times| text(&format!("a{{{times}}}")));
+    assert!(load(&text("(a{1,80}){1,80}")).is_err());
+    assert!(load(&text("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")).is_ok());
+}
+
+#[test]
 fn alias_bombs() {
     let level = |n: usize| format!("a{n}: &a{n} [{}]\n", list(9, |_| format!("*a{}", n - 1)));
     let laughs = format!("a0: &a0 ha\n{}", (1..30).map(level).collect::<String>());

@@ -50,7 +50,7 @@ pub fn shadowed(survey: &Survey, found: &mut Vec<Finding>) {
     }
     for queue in &survey.queues {
         let matching: Vec<_> =
-            policies.iter().copied().filter(|policy| policy.covers_queue(queue.name, queue.settings.kind)).collect();
+            queue.policies.iter().map(|&at| &survey.policies[at]).filter(|policy| !policy.operator).collect();
         // A policy of its own is how a dead-letter queue is kept from a broad policy's DLX and TTL.
         let is_end = matching.len() > 1 && survey.is_end(queue);
         let is_spared = |key: &str| is_end || queue.queue.arguments.contains_key(&format!("x-{key}"));
@@ -113,9 +113,10 @@ impl Shadow<'_> {
 }
 
 pub fn mirroring(survey: &Survey, found: &mut Vec<Finding>) {
-    for policy in survey.policies.iter().filter(|policy| policy.definition.keys().any(|key| key.starts_with("ha-"))) {
+    let mirrors = |policy: &Policy| policy.definition.keys().any(|key| key.starts_with("ha-"));
+    for (at, policy) in survey.policies.iter().enumerate().filter(|(_, policy)| mirrors(policy)) {
         let is_meant = |queue: &&QueueFacts| {
-            queue.settings.kind == QueueType::Classic && policy.covers_queue(queue.name, QueueType::Classic)
+            queue.settings.kind == QueueType::Classic && queue.policies.binary_search(&at).is_ok()
         };
         let meant: Vec<_> = survey.queues.iter().filter(is_meant).collect();
         let happens = phrase!("advice-mirroring-removed", count = meant.len());

@@ -6,12 +6,13 @@ mod probe;
 mod routes;
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 pub use probe::{Key, Probe, has_wildcard, sample_key};
 use routes::{Reach, Routes};
 
-use crate::broker::{self, Destination, ExchangeType, Name, NameMap, Settings, Topology};
+use crate::broker::{self, Destination, ExchangeType, Name, NameMap, QueueType, Settings, Topology};
 use crate::scenario::{Act, Binding, Consumer, DestinationType, Outgoing, Producer, Queue, Scenario, Target};
 
 /// Kinds of message followed through one queue. More would rarely tell anything new.
@@ -40,6 +41,8 @@ pub struct QueueFacts<'a> {
     pub name: &'a str,
     pub queue: &'a Queue,
     pub settings: Settings,
+    /// Those that match it, as indexes into the survey's. Matching is slow, so it is done once.
+    pub policies: Vec<usize>,
     pub consumers: Vec<&'a Consumer>,
     pub bindings: Vec<&'a Binding>,
     pub arrivals: Vec<usize>,
@@ -91,10 +94,14 @@ impl<'a> Survey<'a> {
         let mut queues = Vec::new();
         for queue in &scenario.queues {
             places.insert(Name::from(&queue.name), queues.len());
+            let kind = QueueType::of(&queue.arguments);
+            let matching: Vec<_> =
+                (0..policies.len()).filter(|&at| policies[at].covers_queue(&queue.name, kind)).collect();
             queues.push(QueueFacts {
                 name: &queue.name,
                 queue,
-                settings: Settings::effective(&queue.name, &queue.arguments, &policies),
+                settings: Settings::effective(&queue.name, &queue.arguments, &winners(&policies, &matching)),
+                policies: matching,
                 consumers: Vec::new(),
                 bindings: Vec::new(),
                 arrivals: Vec::new(),
@@ -147,7 +154,10 @@ impl<'a> Survey<'a> {
     pub fn has_from_policy(&self, queue: &QueueFacts, key: &str) -> bool {
         let mut arguments = queue.queue.arguments.clone();
         arguments.remove(&format!("x-{key}"));
-        Settings::effective(queue.name, &arguments, &self.policies).sources.iter().any(|setting| setting.key == key)
+        Settings::effective(queue.name, &arguments, &winners(&self.policies, &queue.policies))
+            .sources
+            .iter()
+            .any(|setting| setting.key == key)
     }
 
     /// The queues that its dead letters reach.
@@ -172,4 +182,13 @@ impl<'a> Survey<'a> {
         let first = self.arrivals_at(queue).next().map(|arrival| Probe { expiration: None, ..arrival.probe.clone() });
         first.unwrap_or_else(|| Probe::new("", queue.name, Key::QueueName))
     }
+}
+
+/// Of the matching policies, the user's and the operator's that apply.
+fn winners(policies: &[broker::Policy], matching: &[usize]) -> Vec<broker::Policy> {
+    let winner = |operator| {
+        let candidates = matching.iter().map(|&at| &policies[at]).filter(|policy| policy.operator == operator);
+        candidates.max_by_key(|policy| (policy.priority, Reverse(&policy.name))).cloned()
+    };
+    [false, true].into_iter().filter_map(winner).collect()
 }

@@ -249,14 +249,22 @@ impl Builder {
     /// A policy that matches queues by name, but has a key that the type of each one lacks.
     fn note_idle_policies(&mut self) {
         let Import { scenario, notes, .. } = &mut self.import;
+        let kind_of = |queue: &Queue| QueueType::of(&queue.arguments);
+        let mut kinds = QueueType::ALL.to_vec();
+        kinds.retain(|kind| scenario.queues.iter().any(|queue| kind_of(queue) == *kind));
         for policy in scenario.broker_policies() {
             let named = crate::broker::Policy { definition: Table::new(), ..policy.clone() };
-            let covered = |queue: &&Queue| named.covers_queue(&queue.name, QueueType::of(&queue.arguments));
-            let foreign_key = |queue: &Queue| {
-                let foreign = QueueType::of(&queue.arguments).rules().foreign_policy_keys;
+            let covered = |queue: &&Queue| named.covers_queue(&queue.name, kind_of(queue));
+            let foreign_key = |kind: QueueType| {
+                let foreign = kind.rules().foreign_policy_keys;
                 policy.definition.keys().find(|key| foreign.contains(&key.as_str()))
             };
-            let keys: Option<Vec<_>> = scenario.queues.iter().filter(covered).map(foreign_key).collect();
+            // Most policies end here, before any name is matched.
+            if kinds.iter().all(|kind| foreign_key(*kind).is_none()) {
+                continue;
+            }
+            let keys: Option<Vec<_>> =
+                scenario.queues.iter().filter(covered).map(|queue| foreign_key(kind_of(queue))).collect();
             if let Some(key) = keys.unwrap_or_default().first() {
                 notes.push(phrase!("import-idle-policy", policy = &policy.name, key = *key));
             }

@@ -235,6 +235,9 @@ impl Check<'_> {
         self.at_most(top, "alerts", self.names.alerts.len(), limits::LIST);
         self.at_most(top, "actions", scenario.actions.len(), limits::ACTIONS);
         self.at_most(top, "expect", scenario.expect.len(), limits::LIST);
+        if self.problems.is_empty() && topology::matching_work(scenario) > limits::MATCHING {
+            self.report(top, "policies", phrase!("load-too-much-matching", limit = limits::MATCHING));
+        }
         let subscriptions = clients::most_subscriptions(scenario);
         if subscriptions > limits::SUBSCRIPTIONS as u64 {
             let message = phrase!("load-too-many-subscriptions", count = subscriptions, limit = limits::SUBSCRIPTIONS);

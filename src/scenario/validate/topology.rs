@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::Check;
+use super::{Check, added};
 use crate::broker::{BUILT_IN_EXCHANGES, DELAYED, Pattern};
 use crate::phrase;
 use crate::scenario::problem::shortened;
@@ -8,7 +8,48 @@ use crate::scenario::vocabulary::{
     APPLY_TO, EXCHANGE_ARGUMENTS, EXCHANGE_TYPES, POLICY_KEYS, QUEUE_ARGUMENTS, X_MATCH, misspelt, takes_number,
     words_for,
 };
-use crate::scenario::{Binding, DestinationType, Exchange, Field, NodeKind, Policy, Queue, limits};
+use crate::scenario::{Binding, DestinationType, Exchange, Field, NodeKind, Policy, Queue, Scenario, limits};
+
+/// The worst case of matching every policy against every name, in steps.
+pub(super) fn matching_work(scenario: &Scenario) -> u64 {
+    let (mut states, mut bytes) = (0, 0);
+    let mut count = |policies: [&[Policy]; 2], exchanges: &[Exchange], queues: &[Queue]| {
+        states += policies.into_iter().flatten().map(|policy| states_of(&policy.pattern)).sum::<usize>();
+        bytes += exchanges.iter().map(|exchange| exchange.name.len()).sum::<usize>();
+        bytes += queues.iter().map(|queue| queue.name.len()).sum::<usize>();
+    };
+    count([&scenario.policies, &scenario.operator_policies], &scenario.exchanges, &scenario.queues);
+    added(scenario)
+        .for_each(|parts| count([&parts.policies, &parts.operator_policies], &parts.exchanges, &parts.queues));
+    states as u64 * bytes as u64
+}
+
+/// About how many states a pattern compiles to: its length, with each `{n,m}` written out.
+/// Counted here and not by the library, whose figure differs between platforms.
+fn states_of(pattern: &str) -> usize {
+    const MOST: usize = 1_000_000;
+    // The total before each open group; the total so far; the size of what a count would repeat.
+    let (mut groups, mut total, mut last) = (Vec::new(), 0_usize, 1);
+    let mut rest = pattern.chars();
+    while let Some(character) = rest.next() {
+        let mut grows = 1;
+        match character {
+            '\\' => (_, last) = (rest.next(), 1),
+            '(' => groups.push(total),
+            ')' => last = total + 1 - groups.pop().unwrap_or(0),
+            '{' => {
+                let counts = rest.as_str().split('}').next().unwrap_or_default().split(',');
+                let times = counts.filter_map(|count| count.trim().parse().ok()).max().unwrap_or(1);
+                last = last.saturating_mul(times).min(MOST);
+                grows = last;
+                rest.find(|character| *character == '}');
+            }
+            _ => last = 1,
+        }
+        total = (total + grows).min(MOST);
+    }
+    total
+}
 
 impl Check<'_> {
     pub(super) fn exchange(&mut self, at: &Field, exchange: &Exchange) {

@@ -66,6 +66,7 @@ load-too-long = This is { $bytes } bytes long, and the limit is { $limit }.
 load-too-many = There are { $count }, and the limit is { $limit }.
 load-too-many-nodes = There are { $count } nodes (exchanges, queues, producers, consumers and services), and the limit is { $limit }.
 load-too-many-subscriptions = Instances times queues come to { $count } subscriptions, and the limit is { $limit }.
+load-too-much-matching = Matching these patterns against every queue and exchange could take more than the limit of { $limit } steps. Use fewer or simpler patterns.
 load-share = Expected a number from 0 to 1, such as 0.1 for 10%.
 load-cluster-size = A cluster has 1, 3 or 5 nodes.
 load-no-such-node = There is no node { $node }. Nodes are counted from 1, and "nodes" is { $nodes }.
