@@ -1,43 +1,47 @@
-//! Lists the data files under `www`, so that adding an example, a lesson or a catalogue of words
+//! Gathers the data files under `www`, so that adding an example, a lesson or a file of words
 //! touches no Rust.
 
-use std::fmt::Write as _;
+#[path = "src/words/compile.rs"]
+mod compile;
+#[path = "src/words/marks.rs"]
+mod marks;
+
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const LISTS: [(&str, &str); 6] = [
-    ("examples", "www/examples"),
-    ("lessons", "www/lessons"),
-    ("words_en_core", "www/words/en/core"),
-    ("words_en_app", "www/words/en/app"),
-    ("words_ko_core", "www/words/ko/core"),
-    ("words_ko_app", "www/words/ko/app"),
-];
-
-fn main() -> io::Result<()> {
-    let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("set by cargo"));
+fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("set by cargo"));
-    for (list, folder) in LISTS {
-        println!("cargo::rerun-if-changed={folder}");
-        fs::write(out.join(format!("{list}.rs")), listing(&root.join(folder))?)?;
+    for list in ["examples", "lessons"] {
+        let pairs = files(&Path::new("www").join(list))?;
+        fs::write(out.join(format!("{list}.rs")), format!("&{pairs:?}"))?;
+    }
+    // The embed and the headless engine carry only the `core` folders.
+    let is_whole = env::var_os("CARGO_FEATURE_APP").is_some() || env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
+    for language in ["en", "ko"] {
+        let folder = Path::new("www/words").join(language);
+        let mut sources = files(&folder.join("core"))?;
+        if is_whole {
+            sources.extend(files(&folder.join("app"))?);
+        }
+        let catalogue = compile::catalogue(&sources).map_err(|why| format!("in {}, {why}", folder.display()))?;
+        fs::write(out.join(format!("{language}.words")), catalogue)?;
     }
     Ok(())
 }
 
-/// A slice expression of `(file name, contents)`, sorted by name.
-fn listing(folder: &Path) -> io::Result<String> {
-    let mut paths = Vec::new();
-    if folder.is_dir() {
-        for entry in fs::read_dir(folder)? {
-            paths.push(entry?.path());
+/// The name and text of each file, sorted by name.
+fn files(folder: &Path) -> io::Result<Vec<(String, String)>> {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        // Not what editors and file managers leave behind.
+        if name.ends_with(".yaml") || name.ends_with(".ftl") {
+            files.push((name, fs::read_to_string(entry.path())?));
         }
     }
-    paths.retain(|path| path.is_file());
-    paths.sort();
-    let mut code = String::from("&[");
-    for path in paths {
-        let name = path.file_name().unwrap_or_default();
-        let _ = write!(code, "({name:?}, include_str!({path:?})),");
-    }
-    Ok(code + "]")
+    files.sort();
+    Ok(files)
 }

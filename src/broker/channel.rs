@@ -1,7 +1,5 @@
-use std::collections::BTreeMap;
-
 use super::queue::{Entry, QueueRef, SubscriberId};
-use super::{ConnectionId, Map, Name, NameMap, Refusal, Time};
+use super::{ConnectionId, Map, Name, NameMap, Refusal, SortedMap, Time};
 
 /// Who is at the other end of a connection.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +16,7 @@ pub(super) struct Channel {
     pub connection: ConnectionId,
     pub peer: Peer,
     pub last_tag: u64,
-    pub unacked: BTreeMap<u64, Unacked>,
+    pub unacked: SortedMap<u64, Unacked>,
     pub consumers: NameMap<(QueueRef, SubscriberId)>,
     /// Copied to each consumer as it starts.
     pub prefetch: u16,
@@ -87,7 +85,7 @@ impl Channel {
             connection,
             peer,
             last_tag: 0,
-            unacked: BTreeMap::new(),
+            unacked: SortedMap::default(),
             consumers: Map::default(),
             prefetch: 0,
             limiter: Limiter::default(),
@@ -103,12 +101,15 @@ impl Channel {
 
     /// Oldest first. Tag 0 means all.
     pub fn take_up_to(&mut self, tag: u64) -> Result<Vec<Unacked>, Refusal> {
-        if tag != 0 && !self.unacked.contains_key(&tag) {
+        if tag != 0 && self.unacked.get(&tag).is_none() {
             return Err(unknown_tag(tag));
         }
         let last = if tag == 0 { u64::MAX } else { tag };
-        let tags: Vec<u64> = self.unacked.range(..=last).map(|(tag, _)| *tag).collect();
-        tags.into_iter().map(|tag| self.take_one(tag)).collect()
+        let mut taken = Vec::new();
+        while self.unacked.first().is_some_and(|(tag, _)| *tag <= last) {
+            taken.extend(self.unacked.pop_first().map(|(_, unacked)| unacked));
+        }
+        Ok(taken)
     }
 }
 

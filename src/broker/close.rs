@@ -34,7 +34,7 @@ impl Broker {
     pub(super) fn close_channels(&mut self, ids: &[ChannelId]) {
         let mut touched = Set::default();
         for &id in ids {
-            let Some(channel) = self.cx.channels.swap_remove(&id) else { continue };
+            let Some(mut channel) = self.cx.channels.swap_remove(&id) else { continue };
             let mut held: NameMap<Vec<_>> = Map::default();
             held.extend(channel.consumers.into_values().map(|(queue, _)| (queue.name, Vec::new())));
             for (name, queue) in &mut self.queues {
@@ -42,7 +42,7 @@ impl Broker {
                     held.entry(name.clone()).or_default();
                 }
             }
-            for (tag, mut unacked) in channel.unacked {
+            while let Some((tag, mut unacked)) = channel.unacked.pop_first() {
                 if let Some(entry) = self.take_entry(&channel.peer.name, &mut unacked, Settlement::ChannelClosed) {
                     held.entry(unacked.queue.name).or_default().push((tag, unacked.subscriber, entry));
                 }

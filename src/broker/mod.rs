@@ -25,8 +25,8 @@ mod refusal;
 mod replay;
 mod routing;
 mod settings;
+mod sorted;
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use arguments::{check_consumer_arguments, check_queue};
@@ -47,6 +47,7 @@ pub use refusal::Refusal;
 pub use replay::{ReplayError, replay};
 pub use routing::*;
 pub use settings::{Overflow, Setting, Settings, Source, alternate_exchange};
+pub use sorted::SortedMap;
 
 use channel::Channel;
 use context::Context;
@@ -65,7 +66,7 @@ pub struct Broker {
     policies: Rc<Vec<Policy>>,
     connections: Map<ConnectionId, Peer>,
     nodes: Vec<NodeState>,
-    timers: BTreeSet<(Time, QueueRef)>,
+    timers: SortedMap<(Time, QueueRef), ()>,
     delayed: publish::DelayedMessages,
     /// Producers send the same content again and again.
     last_route: Option<(Rc<Content>, Rc<Route>)>,
@@ -88,7 +89,7 @@ impl Broker {
             policies: Rc::default(),
             connections: Map::default(),
             nodes: vec![NodeState::Running; nodes.max(1).into()],
-            timers: BTreeSet::new(),
+            timers: SortedMap::default(),
             delayed: Default::default(),
             last_route: None,
             keepers: Set::default(),
@@ -209,7 +210,7 @@ impl Broker {
             self.timers.remove(&(queue.scheduled, queue.base.id.clone()));
             queue.scheduled = due;
             if due != NEVER {
-                self.timers.insert((due, queue.base.id.clone()));
+                self.timers.insert((due, queue.base.id.clone()), ());
             }
         }
         Some(outcome)

@@ -1,6 +1,5 @@
 //! Taking a message from a publisher, a dying queue or a delay to its queues.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::context::Letter;
@@ -12,7 +11,7 @@ use super::*;
 const LETTER_RETRY: u64 = 180_000;
 
 /// By release time and order of arrival, each with its exchange.
-type Waiting = BTreeMap<(Time, u64), (Name, Message)>;
+type Waiting = SortedMap<(Time, u64), (Name, Message)>;
 
 /// What delayed-message exchanges hold. Each message is on one node, and waits while that is away.
 #[derive(Clone, Debug, Default)]
@@ -23,20 +22,20 @@ pub(super) struct DelayedMessages {
 
 impl DelayedMessages {
     pub fn len(&self) -> usize {
-        self.by_node.iter().map(BTreeMap::len).sum()
+        self.by_node.iter().map(Waiting::len).sum()
     }
 
     fn add(&mut self, node: u8, until: Time, exchange: Name, message: Message) {
         self.added += 1;
         let node = usize::from(node);
-        self.by_node.resize_with(self.by_node.len().max(node + 1), Waiting::new);
+        self.by_node.resize_with(self.by_node.len().max(node + 1), Waiting::default);
         self.by_node[node].insert((until, self.added), (exchange, message));
     }
 
     /// The earliest on a running node, and that node.
     pub fn next(&self, nodes: &[NodeState]) -> Option<((Time, u64), u8)> {
         let running = (0..).zip(self.by_node.iter().zip(nodes)).filter(|(_, (_, state))| **state == NodeState::Running);
-        running.filter_map(|(node, (waiting, _))| Some((*waiting.keys().next()?, node))).min()
+        running.filter_map(|(node, (waiting, _))| Some((waiting.first()?.0, node))).min()
     }
 }
 
@@ -195,7 +194,7 @@ impl Broker {
 
     pub(super) fn release_delayed(&mut self, node: u8) {
         let Some((_, (exchange, message))) =
-            self.delayed.by_node.get_mut(usize::from(node)).and_then(BTreeMap::pop_first)
+            self.delayed.by_node.get_mut(usize::from(node)).and_then(Waiting::pop_first)
         else {
             return;
         };

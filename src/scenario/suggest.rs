@@ -9,7 +9,7 @@ pub(super) fn closest<'a>(word: &str, choices: &mut dyn Iterator<Item = &'a str>
     if word.len() > limits::NAME_BYTES {
         return None;
     }
-    let plain = |text: &str| text.to_lowercase().replace('_', "-");
+    let plain = |text: &str| text.to_ascii_lowercase().replace('_', "-");
     let word = plain(word);
     let short = choices.filter(|choice| choice.len() <= limits::NAME_BYTES);
     short.map(|choice| (strsim::osa_distance(&word, &plain(choice)), choice)).min_by_key(|(edits, _)| *edits)

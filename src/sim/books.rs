@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use serde::Serialize;
 
 use super::{ConsumerLoss, Deed, Event, Fate, Origin, Status, What};
-use crate::broker::{Digest, Handover, Happening, Health, Message, Name, NameMap, Time};
+use crate::broker::{Digest, Handover, Happening, Health, Message, Name, NameMap, SortedMap, Time};
 
 /// Where every message is. Always: `published + copied = processed + held + refused + lost`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -58,7 +58,7 @@ pub struct ConsumerBooks {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Latencies {
     /// For each bucket and priority: how many, and the longest.
-    buckets: BTreeMap<(u64, u8), (u64, u64)>,
+    buckets: SortedMap<(u64, u8), (u64, u64)>,
 }
 
 impl Latencies {
@@ -68,8 +68,10 @@ impl Latencies {
     }
 
     fn put(&mut self, key: (u64, u8), (count, longest): (u64, u64)) {
-        let bucket = self.buckets.entry(key).or_default();
-        *bucket = (bucket.0 + count, bucket.1.max(longest));
+        match self.buckets.get_mut(&key) {
+            Some(bucket) => *bucket = (bucket.0 + count, bucket.1.max(longest)),
+            None => self.buckets.insert(key, (count, longest)),
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -77,7 +79,7 @@ impl Latencies {
     }
 
     pub fn priorities(&self) -> std::collections::BTreeSet<u8> {
-        self.buckets.keys().map(|(_, priority)| *priority).collect()
+        self.buckets.iter().map(|((_, priority), _)| *priority).collect()
     }
 
     /// By nearest rank; 100 is the longest.

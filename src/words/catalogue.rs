@@ -1,79 +1,100 @@
-//! The Fluent bundles, built on first use.
+//! Fills in the messages that `build.rs` has compiled.
 
-use std::cell::LazyCell;
+use std::sync::LazyLock;
 
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-
+use super::marks::{END, MESSAGE_END, SELECT, VARIABLE, VARIANT};
 use super::{Arg, Language, duration, grouped, particle};
 
-type Files = &'static [(&'static str, &'static str)];
-
-macro_rules! listed {
-    ($list:literal) => {
-        include!(concat!(env!("OUT_DIR"), "/", $list, ".rs"))
-    };
-}
-
-/// The embed and the headless engine carry only the `core` folders.
-const WHOLE: bool = cfg!(any(feature = "app", not(target_arch = "wasm32")));
-
-/// The name and text of each file of a language.
-pub fn sources(language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
-    const ENGLISH: [Files; 2] = [listed!("words_en_core"), if WHOLE { listed!("words_en_app") } else { &[] }];
-    const KOREAN: [Files; 2] = [listed!("words_ko_core"), if WHOLE { listed!("words_ko_app") } else { &[] }];
-    let folders = match language {
-        Language::English => ENGLISH,
-        Language::Korean => KOREAN,
-    };
-    folders.into_iter().flatten().copied()
-}
-
-thread_local! {
-    static BUNDLES: [LazyCell<FluentBundle<FluentResource>>; 2] = [
-        LazyCell::new(|| bundle(Language::English)),
-        LazyCell::new(|| bundle(Language::Korean)),
-    ];
-}
-
-fn bundle(language: Language) -> FluentBundle<FluentResource> {
-    let mut bundle = FluentBundle::new(language.code().parse().into_iter().collect());
-    bundle.set_use_isolating(false);
-    bundle.set_formatter(Some(|value, _| match value {
-        FluentValue::Number(number) if number.value >= 1000.0 => Some(grouped(number.value as u64)),
-        _ => None,
-    }));
-    // `{ JOSA($queue, "이") }` is the name followed by 이 or 가, whichever fits it.
-    let _ = bundle.add_function("JOSA", |positional, _| match positional {
-        [FluentValue::String(word), FluentValue::String(form)] => particle::attach(word, form).into(),
-        [FluentValue::Number(number), FluentValue::String(form)] => {
-            particle::attach(&grouped(number.value as u64), form).into()
-        }
-        _ => FluentValue::Error,
-    });
-    for (_, text) in sources(language) {
-        // A test holds every file free of syntax errors and duplicate ids.
-        let resource = FluentResource::try_new(text.to_owned()).unwrap_or_else(|(partial, _)| partial);
-        bundle.add_resource_overriding(resource);
-    }
-    bundle
-}
+/// For each language, its ids and patterns.
+static MESSAGES: LazyLock<[Vec<(&str, &str)>; 2]> = LazyLock::new(|| {
+    [include_str!(concat!(env!("OUT_DIR"), "/en.words")), include_str!(concat!(env!("OUT_DIR"), "/ko.words"))]
+        .map(|catalogue| catalogue.split(MESSAGE_END).filter_map(|message| message.split_once(END)).collect())
+});
 
 /// An unknown id comes back as itself.
 pub(super) fn format(language: Language, id: &str, args: &[(&'static str, Arg)]) -> String {
-    let mut values = FluentArgs::new();
-    for (name, arg) in args {
-        match arg {
-            Arg::Text(text) => values.set(*name, text.as_str()),
-            Arg::Number(number) => values.set(*name, *number),
-            Arg::Duration(ms) => values.set(*name, duration(*ms, language)),
-            Arg::Phrase(phrase) => values.set(*name, phrase.say(language)),
+    let messages = &MESSAGES[language as usize];
+    match messages.binary_search_by_key(&id, |(id, _)| id) {
+        Ok(place) => Filling { rest: messages[place].1, language, args }.pattern(),
+        Err(_) => id.to_owned(),
+    }
+}
+
+struct Filling<'a> {
+    rest: &'a str,
+    language: Language,
+    args: &'a [(&'static str, Arg)],
+}
+
+impl<'a> Filling<'a> {
+    fn pattern(&mut self) -> String {
+        let mut text = String::new();
+        loop {
+            text += self.text();
+            if self.skip(VARIABLE) {
+                text += &self.variable();
+            } else if self.skip(SELECT) {
+                text += &self.choice();
+            } else {
+                return text;
+            }
         }
     }
-    BUNDLES.with(|bundles| {
-        let bundle = &bundles[language as usize];
-        match bundle.get_message(id).and_then(|message| message.value()) {
-            Some(pattern) => bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned(),
-            None => id.to_owned(),
+
+    fn variable(&mut self) -> String {
+        let name = self.field();
+        let word = match self.arg(name) {
+            Some(Arg::Number(number @ 0..)) => grouped(number.unsigned_abs()),
+            Some(arg) => self.spell(arg),
+            None => format!("{{${name}}}"),
+        };
+        particle::attach(&word, self.field())
+    }
+
+    fn choice(&mut self) -> String {
+        let name = self.field();
+        let value = self.arg(name).map(|arg| self.spell(arg)).unwrap_or_default();
+        // `one` is the only plural form in English, and Korean has none.
+        let is_one = self.language == Language::English && matches!(self.arg(name), Some(Arg::Number(1)));
+        let mut chosen = None;
+        while self.skip(VARIANT) {
+            let (key, text) = (self.field(), self.pattern());
+            if key.is_empty() || key == value || key == "one" && is_one {
+                chosen.get_or_insert(text);
+            }
         }
-    })
+        self.skip(END);
+        chosen.unwrap_or_default()
+    }
+
+    fn arg(&self, name: &str) -> Option<&'a Arg> {
+        self.args.iter().rfind(|(given, _)| *given == name).map(|(_, arg)| arg)
+    }
+
+    fn spell(&self, arg: &Arg) -> String {
+        match arg {
+            Arg::Text(text) => text.clone(),
+            Arg::Number(number) => number.to_string(),
+            Arg::Duration(ms) => duration(*ms, self.language),
+            Arg::Phrase(phrase) => phrase.say(self.language),
+        }
+    }
+
+    /// Up to the next mark.
+    fn text(&mut self) -> &'a str {
+        let length = self.rest.bytes().take_while(|byte| char::from(*byte) > MESSAGE_END).count();
+        let text;
+        (text, self.rest) = self.rest.split_at(length);
+        text
+    }
+
+    fn field(&mut self) -> &'a str {
+        let text = self.text();
+        self.skip(END);
+        text
+    }
+
+    fn skip(&mut self, mark: char) -> bool {
+        self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+    }
 }

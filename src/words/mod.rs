@@ -1,16 +1,17 @@
 //! Sentences, in English and Korean.
 //!
 //! The other layers describe things as a [`Phrase`]: a message id and its arguments. Text is made
-//! at the edge, from the Fluent files in `www/words`.
+//! at the edge, from the Fluent files in `www/words`. There, `{ JOSA($queue, "이") }` is the name
+//! followed by 이 or 가, whichever fits it.
 
 mod catalogue;
 mod duration;
+mod marks;
 mod particle;
 
 use std::borrow::Cow;
 use std::fmt;
 
-pub use catalogue::sources;
 pub use duration::duration;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

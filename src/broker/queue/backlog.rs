@@ -1,8 +1,8 @@
 //! The ready messages of a queue, in the order in which each type hands them out.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use crate::broker::{Cause, Message, NEVER, Time};
+use crate::broker::{Cause, Message, NEVER, SortedMap, Time};
 
 /// A message in a queue.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ enum Order {
 #[derive(Clone, Debug, Default)]
 struct Level {
     /// All of these arrived before any fresh one.
-    returned: BTreeMap<u64, Entry>,
+    returned: SortedMap<u64, Entry>,
     fresh: VecDeque<Entry>,
     /// Where the broker's mark of how far it has delivered got stuck, so that nothing later is ever
     /// flagged as redelivered (upstream: `rabbit_variable_queue:next_deliver_seq_id`).
@@ -167,7 +167,7 @@ impl Backlog {
             Order::Strict { levels, .. } => levels
                 .iter()
                 .rev()
-                .find_map(|level| level.returned.first_key_value().map(|(_, entry)| entry).or(level.fresh.front())),
+                .find_map(|level| level.returned.first().map(|(_, entry)| entry).or(level.fresh.front())),
             Order::Fair { returned, high, normal, turn } => {
                 let lane = if high_goes_first(high.front(), normal.front(), *turn) { high } else { normal };
                 returned.front().or(lane.front())

@@ -1,8 +1,7 @@
 //! The difference between two designs.
 
-use std::collections::BTreeMap;
-
 use super::{Alert, Binding, Consumer, Exchange, Policy, Producer, Queue, Scenario, Service};
+use crate::broker::Map;
 
 record! {
     pub struct Patch {
@@ -109,15 +108,15 @@ impl Part for Binding {
     }
 }
 
-fn places<T: Part>(parts: &[T]) -> BTreeMap<String, usize> {
-    let mut places = BTreeMap::new();
+fn places<T: Part>(parts: &[T]) -> Map<String, usize> {
+    let mut places = Map::default();
     places.extend(parts.iter().map(Part::key).zip(0..));
     places
 }
 
 /// A binding may be listed twice, and is still one binding.
 fn distinct<T: Part>(parts: &[T]) -> Vec<T> {
-    let mut seen = BTreeMap::new();
+    let mut seen = Map::default();
     parts.iter().filter(|part| seen.insert(part.key(), 0_usize).is_none()).cloned().collect()
 }
 

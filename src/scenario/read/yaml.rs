@@ -1,10 +1,9 @@
 //! Builds trees from the YAML parser's events. JSON is read as the YAML that it is.
 
-use std::collections::BTreeSet;
-
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
 use super::{Content, Node};
+use crate::broker::Set;
 use crate::phrase;
 use crate::scenario::problem::shortened;
 use crate::scenario::{LoadError, limits};
@@ -120,7 +119,7 @@ impl Builder<'_> {
 
     /// Pairs keys with values, and takes from `<<` what is not given here.
     fn mapping(&self, children: &[Node]) -> Result<Content, LoadError> {
-        let mut names = BTreeSet::new();
+        let mut names = Set::default();
         let mut entries = Vec::with_capacity(children.len() / 2);
         let mut merged: &[Node] = &[];
         for [key, value] in children.as_chunks().0 {

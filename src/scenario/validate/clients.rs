@@ -1,7 +1,5 @@
-use std::collections::BTreeSet;
-
 use super::{Check, added};
-use crate::broker::{Content, Name, NameMap, Properties};
+use crate::broker::{Content, Name, NameMap, Properties, Set};
 use crate::phrase;
 use crate::scenario::problem::shortened;
 use crate::scenario::vocabulary::{CONSUMER_ARGUMENTS, QUEUE_ARGUMENTS};
@@ -80,7 +78,7 @@ impl Check<'_> {
     }
 
     pub(super) fn consumer(&mut self, at: &Field, consumer: &Consumer) {
-        let mut read = BTreeSet::new();
+        let mut read = Set::default();
         if let Some(queue) = &consumer.queue {
             self.refers(at, "queue", NodeKind::Queue, queue);
             read.insert(queue.as_str());

@@ -5,12 +5,10 @@ mod clients;
 mod topology;
 mod watch;
 
-use std::collections::BTreeSet;
-
 use super::problem::shortened;
 use super::vocabulary::{is_built_in, misspelt};
 use super::{Act, FORMAT_VERSION, Field, NodeId, NodeKind, Parts, Problem, Scenario, limits, unknown_choice};
-use crate::broker::{BUILT_IN_EXCHANGES, Table};
+use crate::broker::{BUILT_IN_EXCHANGES, Set, Table};
 use crate::phrase;
 use crate::words::Phrase;
 
@@ -58,14 +56,14 @@ fn added(scenario: &Scenario) -> impl Iterator<Item = &Parts> {
 }
 
 /// Indexed by [`NodeKind`].
-type ByKind<'a> = [BTreeSet<&'a str>; NodeKind::ALL.len()];
+type ByKind<'a> = [Set<&'a str>; NodeKind::ALL.len()];
 
 struct Names<'a> {
     /// In the scenario's own lists.
     listed: ByKind<'a>,
     /// Those, and whatever an action adds.
     ever: ByKind<'a>,
-    alerts: BTreeSet<&'a str>,
+    alerts: Set<&'a str>,
 }
 
 impl<'a> Names<'a> {
@@ -81,7 +79,7 @@ impl<'a> Names<'a> {
         let mut listed = ByKind::default();
         gather!(listed, scenario);
         let mut ever = listed.clone();
-        let mut alerts = BTreeSet::new();
+        let mut alerts = Set::default();
         alerts.extend(scenario.alerts.iter().map(|alert| alert.name.as_str()));
         for parts in added(scenario) {
             gather!(ever, parts);
@@ -130,14 +128,14 @@ impl Check<'_> {
         name: fn(&T) -> &String,
         check: fn(&mut Self, &Field, &T),
     ) {
-        let mut seen = BTreeSet::new();
+        let mut seen = Set::default();
         self.each(at, key, list, |this, at, item| {
             this.name(at, name(item), &mut seen);
             check(this, at, item);
         });
     }
 
-    fn name<'l>(&mut self, at: &Field, name: &'l str, seen: &mut BTreeSet<&'l str>) {
+    fn name<'l>(&mut self, at: &Field, name: &'l str, seen: &mut Set<&'l str>) {
         if name.is_empty() {
             self.report(at, "name", phrase!("load-needs-name"));
         } else if !seen.insert(name) {
@@ -223,7 +221,7 @@ impl Check<'_> {
 
     fn sizes(&mut self, top: &Field) {
         let scenario = self.scenario;
-        let nodes = self.names.ever.iter().map(BTreeSet::len).sum::<usize>();
+        let nodes = self.names.ever.iter().map(Set::len).sum::<usize>();
         if nodes > limits::NODES {
             self.report(top, "", phrase!("load-too-many-nodes", count = nodes, limit = limits::NODES));
         }

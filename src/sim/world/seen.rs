@@ -1,11 +1,11 @@
-use std::collections::BTreeMap;
+use crate::broker::SortedMap;
 
 /// A set of messages, such as those whose side effect has happened. It keeps runs of consecutive
 /// numbers, so that memory stays flat while traffic is mostly in order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seen {
     /// First and last of each run.
-    runs: BTreeMap<u32, u32>,
+    runs: SortedMap<u32, u32>,
     /// The highest number settled so far.
     latest: u32,
 }
@@ -13,11 +13,7 @@ pub(super) struct Seen {
 impl Seen {
     /// Whether it is new.
     pub fn insert(&mut self, id: u32) -> bool {
-        if let Some(mut last) = self.runs.last_entry().filter(|last| last.get().checked_add(1) == Some(id)) {
-            last.insert(id);
-            return true;
-        }
-        let before = self.runs.range(..=id).next_back().map(|(first, last)| (*first, *last));
+        let before = self.runs.at_or_before(&id).copied();
         if before.is_some_and(|(_, last)| last >= id) {
             return false;
         }
@@ -28,7 +24,7 @@ impl Seen {
     }
 
     pub fn contains(&self, id: u32) -> bool {
-        self.runs.range(..=id).next_back().is_some_and(|(_, last)| *last >= id)
+        self.runs.at_or_before(&id).is_some_and(|(_, last)| *last >= id)
     }
 
     /// Notes that a message was settled, and says whether a later one had been already.
@@ -42,5 +38,5 @@ impl Seen {
 fn runs_join_and_repeats_are_noticed() {
     let mut seen = Seen::default();
     assert_eq!([1, 2, 5, 4, 2, 3, 5, 6].map(|id| seen.insert(id)), [true, true, true, true, false, true, false, true]);
-    assert_eq!(seen.runs, BTreeMap::from([(1, 6)]));
+    assert!(seen.runs.iter().eq(&[(1, 6)]));
 }
