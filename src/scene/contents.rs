@@ -1,6 +1,7 @@
 //! What a run puts on the nodes: messages in order, countdowns, prefetch slots and trouble.
 
 use super::geometry::{Point, Rect, point};
+use super::graph::percent;
 use super::playback::Traffic;
 use super::{Element, Font, Node, Origin, Scene, draw};
 use crate::broker::{Health, Message, Name, Time};
@@ -10,8 +11,9 @@ use crate::sim::{ConsumerView, Phase, QueueView, Status, View};
 use crate::words::{Language, duration, grouped};
 
 const PITCH: f64 = 26.0;
-pub const RADIUS: f64 = 9.5;
-const RING: f64 = 12.0;
+pub const RADIUS: f64 = 9.0;
+/// From a message's edge to the middle of its ring.
+const RING_GAP: f64 = 2.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -88,6 +90,9 @@ impl Contents<'_> {
                     parts = self.consumer(node, consumer);
                     trouble =
                         status_word(consumer.status()).filter(|_| self.now > 0 || consumer.status() != Status::Stopped);
+                    let fails = percent(consumer.failure_rate);
+                    let now_fails = || (Tone::Retried, phrase!("scene-fails", percent = fails).say(language));
+                    tags.extend((fails != node.fails).then(now_fails));
                     tags.extend((consumer.fails_next > 0).then(|| (Tone::Retried, language.text("scene-will-fail"))));
                     tags.extend(
                         (consumer.instances.len() > 1).then(|| (Tone::Plain, format!("×{}", consumer.instances.len()))),
@@ -134,8 +139,7 @@ impl Contents<'_> {
             let ring = waiting.expires_at.map(|deadline| {
                 let whole = deadline.saturating_sub(waiting.enqueued_at).max(1) as f64;
                 let left = (deadline.saturating_sub(self.now) as f64 / whole * 100.0).ceil();
-                let ring = Element::new("circle", "ring").measures(&[("r", RING), ("pathLength", 100.0)]);
-                ring.set("stroke-dasharray", format!("{left} 100")).set("transform", "rotate(-90)")
+                ring(&waiting.message).set("pathLength", "100").set("stroke-dasharray", format!("{left} 100"))
             });
             parts.push(chip.with(ring));
         }
@@ -160,7 +164,6 @@ impl Contents<'_> {
         parts
     }
 
-    /// A poison message is square.
     fn chip(&self, node: &Node, message: &Message, at: Point, class: &str) -> Option<Element> {
         let is_latest =
             self.latest.as_ref().is_some_and(|(latest, place)| latest.id == message.id && *place == node.id);
@@ -172,10 +175,10 @@ impl Contents<'_> {
         let place = self.traffic.zip(self.scene.place(&node.id));
         let faint =
             if place.is_some_and(|(traffic, place)| traffic.is_bringing(message.id, place)) { " due" } else { "" };
-        let disc = Rect::around(Point::default(), point(2.0, 2.0) * if message.poison { RADIUS - 1.0 } else { RADIUS });
+        let (half, corner) = shape(message);
         let chip = Element::new("g", &format!("chip {}{class}{chosen}{faint}", tone.word()));
         Some(chip.set("data-message", message.id.to_string()).set("transform", draw::translate(at)).with([
-            Element::rect("disc", disc, if message.poison { 3.0 } else { RADIUS }),
+            Element::rect("disc", Rect::around(Point::default(), point(half, half) * 2.0), corner),
             Element::text(if message.id > 99 { "long" } else { "" }, 0.0, 3.4, number(message.id)),
         ]))
     }
@@ -199,6 +202,21 @@ impl Contents<'_> {
         };
         Some(node.centre + at)
     }
+}
+
+/// Half its width, and the radius of its corners. A poison message is square.
+fn shape(message: &Message) -> (f64, f64) {
+    if message.poison { (RADIUS - 0.5, 3.0) } else { (RADIUS, RADIUS) }
+}
+
+/// Around a message, clockwise from the top.
+fn ring(message: &Message) -> Element {
+    let (half, corner) = shape(message);
+    let (flat, radius) = (half - corner, corner + RING_GAP);
+    let turn = |x: f64, y: f64| format!("a{radius} {radius} 0 0 1 {} {}", x * radius, y * radius);
+    let [first, second, third, fourth] = [turn(1.0, 1.0), turn(-1.0, 1.0), turn(-1.0, -1.0), turn(1.0, -1.0)];
+    let top = half + RING_GAP;
+    Element::path("ring", format!("M0-{top}H{flat}{first}V{flat}{second}H-{flat}{third}V-{flat}{fourth}Z"))
 }
 
 /// What fits on a message: the last three digits of its number.

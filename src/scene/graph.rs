@@ -69,7 +69,8 @@ impl Graph {
                 expires && settings.dead_letter_exchange.is_some() && !read.contains(queue.name.as_str());
         }
         for consumer in &scenario.consumers {
-            self.declare(NodeKind::Consumer, &consumer.name, consumer_caption(consumer, self.language));
+            let place = self.declare(NodeKind::Consumer, &consumer.name, consumer_caption(consumer, self.language));
+            self.nodes[place].fails = percent(consumer.failure_rate);
         }
         for service in &scenario.services {
             self.declare(NodeKind::Service, &service.name, self.language.text("scene-service"));
@@ -156,6 +157,7 @@ impl Graph {
                 origin,
                 waits: false,
                 parks: false,
+                fails: 0,
                 mirrored: false,
             });
             self.nodes.len() - 1
@@ -251,13 +253,17 @@ fn queue_caption(settings: &Settings, durable: bool) -> String {
     if parts.is_empty() { "classic".to_owned() } else { parts.join(" · ") }
 }
 
+pub fn percent(rate: f64) -> u32 {
+    (rate * 100.0).round() as u32
+}
+
 fn consumer_caption(consumer: &Consumer, language: Language) -> String {
     let acks = match consumer.effective_prefetch() {
         _ if consumer.auto_ack => "auto-ack".to_owned(),
         0 => "prefetch ∞".to_owned(),
         prefetch => format!("prefetch {prefetch}"),
     };
-    let percent = (consumer.failure_rate * 100.0).round() as u32;
+    let percent = percent(consumer.failure_rate);
     let parts = [
         Some(acks),
         consumer.by_hand.then(|| language.text("scene-by-hand")),

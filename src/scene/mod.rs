@@ -53,6 +53,8 @@ pub struct Node {
     pub waits: bool,
     /// A queue where failed messages come to rest.
     pub parks: bool,
+    /// The percentage of attempts that a consumer's design has it fail.
+    pub fails: u32,
     /// Messages pass through it from right to left.
     pub mirrored: bool,
 }

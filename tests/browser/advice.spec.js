@@ -1,5 +1,5 @@
-import { expect, expectAccessible, node, openScenario, report, test } from "./harness/index.js";
-import { button, panel, scenario } from "./panels.js";
+import { button, expect, expectAccessible, node, openScenario, report, scenario, test } from "./harness/index.js";
+import { panel } from "./panels.js";
 
 test("a finding is shown, fixed in one undoable edit, and dismissed for good", async ({ page }) => {
   await openScenario(
@@ -13,6 +13,7 @@ test("a finding is shown, fixed in one undoable edit, and dismissed for good", a
   const point = page.locator("[data-point=dlx]");
   await expect(page.locator("[data-point]")).toHaveCount(5);
   await expect(point.getByRole("img")).toHaveAccessibleName("not met");
+  await expect(node(page, "queue:work")).toHaveAttribute("data-mark", "lit");
   await expectAccessible(page);
 
   await button(finding, "Show me").click();

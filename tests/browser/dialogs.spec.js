@@ -2,8 +2,8 @@
 
 import { inflateSync } from "node:zlib";
 
-import { expect, expectAccessible, node, open, openScenario, report, test } from "./harness/index.js";
-import { RETRIES, button, download, panel, runUntil, scenario } from "./panels.js";
+import { button, download, expect, expectAccessible, node, open, openScenario, report, scenario, test } from "./harness/index.js";
+import { RETRIES, panel, runUntil } from "./panels.js";
 
 const SECRET = "s3cr3t";
 const DEFINITIONS = JSON.stringify({
@@ -122,11 +122,13 @@ test("each export downloads as shown, and a shared link opens at the same moment
 });
 
 test("Copy puts the link on the clipboard", async ({ page, context, browserName }) => {
-  test.skip(browserName === "firefox", "WebDriver BiDi cannot grant the clipboard");
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  if (browserName === "chromium") await context.grantPermissions(["clipboard-write"]);
   await openScenario(page, RETRIES);
   await button(page, "Share").click();
   await button(panel(page, "share"), "Copy").click();
   await expect(panel(page, "share").getByRole("status")).toHaveText("Copied.");
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await page.evaluate(() => window.hopscope.link()));
+  await page.keyboard.press("Escape");
+  await button(page, "Find a node").click();
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(await page.evaluate(() => window.hopscope.link()));
 });

@@ -1,11 +1,8 @@
 // The editor, as a user's hands find it.
 
-import { drag, expect, node, open } from "./harness/index.js";
+import { button, drag, expect, node, open } from "./harness/index.js";
 
-export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const field = (page, name) => page.locator(".side").getByRole("textbox", { name, exact: true });
-export const design = (page) => page.evaluate(() => window.hopscope.scenario());
-export const narration = (page) => page.locator(".narration p");
 
 export async function openBlank(page) {
   await open(page);

@@ -1,11 +1,11 @@
-import { SHOP, act, button, design, enter, field, openBlank, pick, spot, typeOver, wire } from "./drawing.js";
-import { drag, expect, expectAccessible, node, open, openScenario, report, test } from "./harness/index.js";
+import { SHOP, act, enter, field, openBlank, pick, spot, typeOver, wire } from "./drawing.js";
+import { button, drag, expect, expectAccessible, node, open, openScenario, report, scenario, test } from "./harness/index.js";
 
 const names = (list = []) => list.map(({ name }) => name);
 
 test("nodes are connected, refused, moved, renamed and deleted, and all of it is undone", async ({ page }) => {
   await openScenario(page, SHOP);
-  const start = await design(page);
+  const start = await scenario(page);
 
   await pick(page, "exchange:orders");
   await page.locator('[data-from="exchange:orders"][data-wire="flow"]').hover();
@@ -16,10 +16,10 @@ test("nodes are connected, refused, moved, renamed and deleted, and all of it is
   await expect(page.locator(".verdict")).toContainText("Put a queue between them");
   await page.keyboard.press("Escape");
   await page.mouse.up();
-  expect(await design(page)).toEqual(start);
+  expect(await scenario(page)).toEqual(start);
 
   await wire(page, "consumer:worker", node(page, "queue:all"));
-  expect((await design(page)).consumers[0].queues).toEqual(["all"]);
+  expect((await scenario(page)).consumers[0].queues).toEqual(["all"]);
 
   await page.locator(".label", { hasText: "order.#" }).dblclick();
   await typeOver(page, "#.eu");
@@ -28,7 +28,7 @@ test("nodes are connected, refused, moved, renamed and deleted, and all of it is
   await expect(page.locator(".inline")).toContainText("is taken");
   await page.keyboard.press("ControlOrMeta+a");
   await typeOver(page, "seoul");
-  expect(await design(page)).toMatchObject({
+  expect(await scenario(page)).toMatchObject({
     bindings: [{ destination: "seoul" }, { routing_key: "#.eu" }],
     consumers: [{ queue: "seoul" }],
   });
@@ -40,19 +40,19 @@ test("nodes are connected, refused, moved, renamed and deleted, and all of it is
   await drag(page, await spot(page, 0.99, 0.15), node(page, "queue:all"));
   await expect(page.locator('.node[data-mark="selected"]')).toHaveCount(3);
   await page.keyboard.press("ControlOrMeta+d");
-  expect((await design(page)).consumers[1]).toMatchObject({ name: "worker-2", queue: "seoul-2" });
+  expect((await scenario(page)).consumers[1]).toMatchObject({ name: "worker-2", queue: "seoul-2" });
   await page.keyboard.press("Delete");
   await expect(page.locator(".board .node")).toHaveCount(5);
-  const end = await design(page);
+  const end = await scenario(page);
 
   for (let step = 0; step < 6; step++) await page.keyboard.press("ControlOrMeta+z");
-  expect(await design(page)).toEqual(start);
+  expect(await scenario(page)).toEqual(start);
   await expect(button(page, "Undo")).toBeDisabled();
   for (let step = 0; step < 6; step++) await button(page, "Redo").click();
-  expect(await design(page)).toEqual(end);
+  expect(await scenario(page)).toEqual(end);
 });
 
-test("the keyboard alone draws, connects, copies, finds and moves", async ({ page, browserName }) => {
+test("the keyboard alone draws, connects, copies, finds and moves", async ({ page }) => {
   await openBlank(page);
   await page.keyboard.press("1");
   await typeOver(page, "shop");
@@ -64,20 +64,20 @@ test("the keyboard alone draws, connects, copies, finds and moves", async ({ pag
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Enter");
   await typeOver(page, "paid");
-  expect((await design(page)).bindings).toEqual([{ source: "orders", destination: "pay", routing_key: "paid" }]);
+  expect((await scenario(page)).bindings).toEqual([{ source: "orders", destination: "pay", routing_key: "paid" }]);
 
   await page.keyboard.press("/");
   await page.keyboard.type("SH\n");
   await expect(node(page, "producer:shop")).toBeFocused();
-  const [x, y] = (await design(page)).positions["producer:shop"];
+  const [x, y] = (await scenario(page)).positions["producer:shop"];
   await page.keyboard.press("Shift+ArrowDown");
-  expect((await design(page)).positions["producer:shop"]).toEqual([x, y + 50]);
+  expect((await scenario(page)).positions["producer:shop"]).toEqual([x, y + 50]);
 
-  if (browserName === "chromium") {
-    await page.keyboard.press("ControlOrMeta+c");
-    await page.keyboard.press("ControlOrMeta+v");
-    expect(names((await design(page)).producers)).toEqual(["shop", "shop-2"]);
-  }
+  await page.keyboard.press("ControlOrMeta+c");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(node(page, "producer:shop-2")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+x");
+  await expect(node(page, "producer:shop-2")).toHaveCount(0);
 });
 
 test("forms explain their errors, light up matches, and ask before restarting a run", async ({ page }) => {
@@ -112,7 +112,7 @@ test("forms explain their errors, light up matches, and ask before restarting a 
   await page.getByRole("textbox", { name: "Attempts" }).fill("3");
   await expect(page.getByRole("dialog")).toContainText("waits 5 s, 15 s.");
   await page.keyboard.press("Enter");
-  expect(names((await design(page)).queues).slice(2)).toEqual(["korea.dlq", "korea.retry.5s", "korea.retry.15s"]);
+  expect(names((await scenario(page)).queues).slice(2)).toEqual(["korea.dlq", "korea.retry.5s", "korea.retry.15s"]);
   await button(page, "Show only its neighbourhood").click();
   await expect(node(page, "queue:all")).toHaveCount(0);
   await button(page, "Show all").click();
@@ -134,7 +134,7 @@ test("the text and the diagram edit each other, and a mistake is shown at its li
 });
 
 test("Korean is composed in a name while the run plays, and markup stays text", async ({ page, browserName }) => {
-  test.skip(browserName === "firefox", "composition is driven through CDP");
+  test.skip(browserName === "firefox", "WebDriver BiDi cannot compose text as an IME does");
   await open(page);
   await button(page, "한국어").click();
   await expect(page.locator('[data-figure="lost"]')).toContainText("유실");
@@ -156,8 +156,25 @@ test("Korean is composed in a name while the run plays, and markup stays text", 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, colorScheme: "dark" });
 
+  test("no part lies over another, whichever are open", async ({ page }) => {
+    const expectApart = async () => {
+      const boxes = await page.locator(".page > :not(dialog)").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+      boxes.slice(1).forEach(({ top }, above) => expect(top).toBeGreaterThan(boxes[above].bottom - 1));
+      expect(await page.locator(".page").evaluate((all) => all.scrollWidth)).toBe(390);
+      expect((await page.locator(".board").boundingBox()).height).toBeGreaterThan(200);
+    };
+    await open(page, "#lesson/dead-letters/task");
+    await expect(page.locator(".lesson")).toBeVisible();
+    await expectApart();
+    await page.locator('[data-node^="consumer:"]').click();
+    await button(page.getByRole("group", { name: "Actions" }), "Settings").click();
+    await expect(field(page, "prefetch")).toBeVisible();
+    await button(page, "Charts").click();
+    await expectApart();
+  });
+
   test("everything fits, a tap selects and two fingers zoom", async ({ page, browserName }) => {
-    test.skip(browserName === "firefox", "touch is driven through CDP");
+    test.skip(browserName === "firefox", "Playwright sends no touches over WebDriver BiDi");
     await openScenario(page, SHOP);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expect(page.locator('[data-figure="lost"]')).toBeInViewport({ ratio: 1 });

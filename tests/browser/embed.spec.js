@@ -34,7 +34,9 @@ test("a reader steps, goes back, plays, resets and opens the playground", async 
   expect(end).toEqual(JSON.parse(native(["run", "-", "--json"], RETRY)));
   expect(end.queues["pay.dead"].ready).toBe(1);
 
-  const link = await diagram.getByRole("link", { name: "Open in playground" }).getAttribute("href");
+  const toPlayground = diagram.getByRole("link", { name: "Open in playground" });
+  await toPlayground.hover();
+  const link = await toPlayground.getAttribute("href");
   await press(diagram, "Reset");
   await expect(diagram.getByRole("group", { name: "Ledger" })).toContainText("0 published");
   await page.goto(link);

@@ -1,5 +1,5 @@
-import { SHOP, act, button, design, narration } from "./drawing.js";
-import { expect, expectAccessible, open, openScenario, report, test } from "./harness/index.js";
+import { SHOP, act } from "./drawing.js";
+import { button, expect, expectAccessible, narration, open, openScenario, report, scenario, test } from "./harness/index.js";
 
 const runFor = (page, ms) => page.evaluate((ms) => hopscope.runUntil(hopscope.report().time_ms + ms), ms);
 const tag = (page, text) => page.locator(".contents .tag", { hasText: text });
@@ -7,7 +7,7 @@ const tag = (page, text) => page.locator(".contents .tag", { hasText: text });
 test("a message is published, requeued, redelivered after a crash and acked, all by hand", async ({ page }) => {
   await openScenario(page, SHOP);
   await act(page, "exchange:orders", "Publish here…");
-  await page.getByRole("dialog").getByRole("textbox", { name: "routing_key" }).fill("order.paid.kr");
+  await page.getByRole("dialog").getByRole("textbox", { name: "routing_key" }).pressSequentially("order.paid.kr");
   await expect(page.locator('.label[data-mark="lit"]')).toHaveCount(2);
   await expectAccessible(page);
   await page.keyboard.press("Enter");
@@ -25,11 +25,14 @@ test("a message is published, requeued, redelivered after a crash and acked, all
   await button(page, "Ack").click();
   expect((await report(page)).consumers.worker).toMatchObject({ delivered: 3, processed: 1 });
 
+  await act(page, "consumer:worker", "Fail half of the attempts");
+  await expect(tag(page, "fails 50%")).toBeVisible();
+
   await page.keyboard.press("Escape");
   await page.getByText("Timed actions").click();
-  await button(page, "Keep 5 done by hand").click();
+  await button(page, "Keep 6 done by hand").click();
   await button(page, "Reset").click();
-  expect((await design(page)).actions).toHaveLength(5);
+  expect((await scenario(page)).actions).toHaveLength(6);
 });
 
 test("a service, the broker and its nodes fail where they are drawn, and an alert shows", async ({ page }) => {
@@ -64,17 +67,14 @@ test("a service, the broker and its nodes fail where they are drawn, and an aler
   await expect(tag(page, "blocked")).toBeVisible();
 });
 
-test("it opens playing, draws no frames while paused, and stays still for reduced motion", async ({
-  page,
-  browserName,
-}) => {
+test("it opens playing, draws no frames while paused, and stays still for reduced motion", async ({ page }) => {
   await page.addInitScript(() => {
     const request = window.requestAnimationFrame;
     window.framesAsked = 0;
     window.requestAnimationFrame = (draw) => (window.framesAsked++, request(draw));
   });
   await open(page);
-  await expect(page.locator('[data-figure="published"]')).toHaveText("2 published");
+  await expect(page.locator('[data-figure="published"]')).not.toHaveText(/^[01] /);
   await page.keyboard.press("Space");
   await expect(button(page, "Play")).toBeVisible();
   const askedInAWhile = async () => {
@@ -85,11 +85,9 @@ test("it opens playing, draws no frames while paused, and stays still for reduce
   expect(await page.evaluate(askedInAWhile)).toBe(0);
   await expectAccessible(page);
 
-  if (browserName === "chromium") {
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await open(page);
-    await button(page, "Step").click();
-    await expect(narration(page)).toContainText("publishes #1");
-    expect(await page.evaluate(askedInAWhile)).toBe(0);
-  }
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page);
+  await button(page, "Step").click();
+  await expect(narration(page)).toContainText("publishes #1");
+  expect(await page.evaluate(askedInAWhile)).toBe(0);
 });

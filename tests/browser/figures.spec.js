@@ -1,5 +1,5 @@
-import { expect, expectAccessible, open, openScenario, test } from "./harness/index.js";
-import { button, cells, download, panel, runUntil } from "./panels.js";
+import { button, download, expect, expectAccessible, open, openScenario, test } from "./harness/index.js";
+import { cells, panel, runUntil } from "./panels.js";
 
 test("charts show depth, faults, alerts, priorities and expectations, and download as CSV", async ({ page }) => {
   await openScenario(

@@ -1,5 +1,5 @@
-import { expect, expectAccessible, node, openScenario, report, test } from "./harness/index.js";
-import { HOSTILE, RETRIES, button, cells, panel, runUntil } from "./panels.js";
+import { button, expect, expectAccessible, node, openScenario, report, test } from "./harness/index.js";
+import { HOSTILE, RETRIES, cells, panel, runUntil } from "./panels.js";
 
 test("a loss is one click from why, and two from the whole journey", async ({ page }) => {
   await openScenario(page, RETRIES);

@@ -22,7 +22,8 @@ test("after one visit the site needs no server, and a new release replaces it bu
   await serving(folder, async (site, stop) => {
     await visit(site);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await page.evaluate((text) => window.hopscope.load(text), RETRY);
+    await page.getByRole("button", { name: "Import" }).click();
+    await page.getByRole("dialog").getByRole("textbox").fill(RETRY);
     await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Payment retries");
     await stop();
     await visit(site);

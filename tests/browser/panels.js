@@ -1,23 +1,13 @@
 // What the tests of the panels share.
 
-import { readFile } from "node:fs/promises";
-
 export const HOSTILE = `<img src=x onerror="console.error('ran')">`;
 
-export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const panel = (page, name) => page.locator(`[data-panel=${name}]`);
 export const runUntil = (page, ms) => page.evaluate((ms) => window.hopscope.runUntil(ms), ms);
-export const scenario = (page) => page.evaluate(() => window.hopscope.scenario());
 
 /** The text of a table's body, as rows of cells. */
 export const cells = (table) =>
   table.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
-
-/** Clicks, and gives the name and bytes of what that downloads. */
-export async function download(page, control) {
-  const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
-}
 
 /** Each failure waits 5 s and is tried once more. `audit` keeps only the latest three. */
 export const RETRIES = `

@@ -1,5 +1,5 @@
-import { SHOP, button, design, openBlank, typeOver } from "./drawing.js";
-import { expect, expectAccessible, node, open, openScenario, test } from "./harness/index.js";
+import { SHOP, openBlank, typeOver } from "./drawing.js";
+import { button, download, expect, expectAccessible, node, open, openScenario, scenario, test } from "./harness/index.js";
 
 async function addQueue(page, name) {
   await button(page, "Add Queue").click();
@@ -29,11 +29,9 @@ test("work outlives a reload, an example and a link, and can be downloaded", asy
 
   const work = await savedWork(page);
   await expect(work).toHaveCount(2);
-  const download = page.waitForEvent("download");
-  await button(work.last(), "Download").click();
-  expect((await download).suggestedFilename()).toBe("shop.yaml");
+  expect((await download(page, button(work.last(), "Download"))).name).toBe("shop.yaml");
   await work.last().locator(".choice").click();
-  expect((await design(page)).queues.map(({ name }) => name)).toEqual(["korea", "all", "mine"]);
+  expect((await scenario(page)).queues.map(({ name }) => name)).toEqual(["korea", "all", "mine"]);
 });
 
 test("two tabs that change the same work each keep their own", async ({ page, context }) => {
@@ -51,7 +49,7 @@ test("two tabs that change the same work each keep their own", async ({ page, co
     [other, "second"],
   ]) {
     await open(tab);
-    expect((await design(tab)).queues).toEqual([{ name: "shared" }, { name: own }]);
+    expect((await scenario(tab)).queues).toEqual([{ name: "shared" }, { name: own }]);
   }
 });
 
@@ -81,20 +79,47 @@ for (const [trouble, cause] of Object.entries({
   });
 }
 
-test("after a crash the work comes back, and after two it is kept but not opened", async ({ page, problems }) => {
-  const crashAndReload = async () => {
-    await page.evaluate(() => setTimeout(() => reportError(new WebAssembly.RuntimeError("unreachable"))));
+test("what is imported outlives a reload, and is kept once", async ({ page }) => {
+  for (let visit = 0; visit < 2; visit++) {
+    await open(page);
+    await button(page, "Import").click();
+    await page.getByRole("dialog").getByRole("textbox").fill(SHOP);
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  }
+  await open(page);
+  await expect(node(page, "queue:korea")).toBeVisible();
+  await expect(await savedWork(page)).toHaveCount(1);
+});
+
+test("after a crash the work comes back, and if opening it crashes too it is kept unopened", async ({ page, problems }) => {
+  const reload = async () => {
     await expect(page.getByRole("dialog")).toContainText("Hopscope has stopped");
     await Promise.all([page.waitForEvent("load"), button(page, "Reload").click()]);
   };
+  await page.addInitScript(() => {
+    window.crash = () => reportError(new WebAssembly.RuntimeError("unreachable"));
+    new MutationObserver((_, observer) => {
+      if (!sessionStorage.cursed || !document.querySelector('[data-node="queue:precious"]')) return;
+      observer.disconnect();
+      window.crash();
+    }).observe(document, { childList: true, subtree: true });
+  });
   await openBlank(page);
   await addQueue(page, "precious");
-  await crashAndReload();
+  await page.evaluate(() => window.crash());
+  await reload();
   await expect(node(page, "queue:precious")).toBeVisible();
   await expect(button(page, "Play")).toBeVisible();
+  await page.waitForFunction(() => !sessionStorage["hopscope.v1.crashes"]);
 
-  await crashAndReload();
+  await page.evaluate(() => (sessionStorage.cursed = "yes"));
+  await page.reload();
+  await reload();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  // A reader takes longer over the dialog than a sound page takes to forget its crashes.
+  await page.evaluate(() => new Promise((read) => setTimeout(read, 2500)));
+  await reload();
   await expect(page.locator(".notice")).toContainText("stopped twice");
   await expect(await savedWork(page)).toHaveCount(1);
-  expect(problems.splice(0).join()).toContain("unreachable");
+  expect(problems.splice(0)).toEqual(Array(3).fill(expect.stringContaining("unreachable")));
 });

@@ -1,5 +1,5 @@
-import { act, button, enter, narration, openBlank, pick, spot, typeOver, wire } from "./drawing.js";
-import { expect, node, report, test } from "./harness/index.js";
+import { act, enter, openBlank, pick, spot, typeOver, wire } from "./drawing.js";
+import { button, expect, narration, node, report, test } from "./harness/index.js";
 
 test("a retry flow is drawn by hand, and one message steps through all of it", async ({ page }) => {
   await openBlank(page);

@@ -1,7 +1,6 @@
-import { drag, expect, expectAccessible, openScenario, report, test } from "./harness/index.js";
-import { RETRIES, button, panel, runUntil } from "./panels.js";
+import { button, drag, expect, expectAccessible, narration, openScenario, report, test } from "./harness/index.js";
+import { RETRIES, panel, runUntil } from "./panels.js";
 
-const narration = (page) => page.locator(".narration p");
 const now = async (page) => (await report(page)).time_ms;
 
 test("the timeline goes to any moment or mark, by mouse and by keyboard", async ({ page }) => {

@@ -204,7 +204,7 @@ impl Playback {
             now: self.run.now(),
             latest: hop.and_then(|event| event.message.as_ref().zip(event.place())),
             travelling: self.hopping && self.traffic.is_travelling(),
-            traffic: Some(&self.traffic).filter(|_| self.playing),
+            traffic: Some(&self.traffic),
             chosen: self.chosen,
         }
     }

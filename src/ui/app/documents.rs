@@ -1,5 +1,5 @@
-//! Opening and saving. Whatever is opened is new work, saved under its own key from its first edit,
-//! so nothing that is opened can overwrite anything.
+//! Opening and saving. Whatever is opened is new work, saved under its own key from its import or its
+//! first edit, so nothing that is opened can overwrite anything.
 
 use super::storage::{self, Slot};
 use super::{App, Highlight, Selection};
@@ -16,6 +16,14 @@ impl App {
     pub fn open(&self, scenario: Scenario) {
         self.leave_address();
         self.replace_document(scenario);
+    }
+
+    /// Saved at once, since no address would bring it back after a reload.
+    pub fn open_imported(&self, scenario: Scenario) {
+        self.open(scenario);
+        let json = scenario::to_json(&self.design());
+        self.0.saved.replace(Slot::all().into_iter().find(|same| same.json == json));
+        self.save();
     }
 
     fn replace_document(&self, scenario: Scenario) {

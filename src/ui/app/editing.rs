@@ -159,7 +159,7 @@ impl App {
 
     fn edited(&self, past: Option<Past>) {
         past.into_iter().for_each(|past| self.0.history.borrow_mut().record(past));
-        self.0.state.borrow_mut().notice.take_if(|notice| notice.is_problem);
+        self.set(|state| _ = state.notice.take_if(|notice| notice.is_problem));
         // First, so that the work is safe whatever drawing it does.
         self.save();
         self.design_changed();

@@ -41,7 +41,7 @@ pub struct App(Rc<Shared>);
 
 struct Shared {
     playback: Rc<RefCell<Playback>>,
-    state: RefCell<State>,
+    state: RefCell<Rc<State>>,
     language: Cell<Language>,
     revision: Cell<u64>,
     history: RefCell<crate::scene::edit::History<editing::Past>>,
@@ -176,13 +176,14 @@ impl App {
         outcome
     }
 
-    pub fn state(&self) -> Ref<'_, State> {
-        self.0.state.borrow()
+    /// As it is now. It may be held while the state is changed, and does not follow the change.
+    pub fn state(&self) -> Rc<State> {
+        self.0.state.borrow().clone()
     }
 
     /// Opens a pane or a dialog, lights a path: `app.set(|state| state.modal = None)`.
     pub fn set(&self, change: impl FnOnce(&mut State)) {
-        change(&mut self.0.state.borrow_mut());
+        change(Rc::make_mut(&mut self.0.state.borrow_mut()));
         self.notify(Topic::View);
     }
 
@@ -247,7 +248,7 @@ impl App {
         let narrowed = self.state().narrowed.clone();
         let near = narrowed.map(|id| Scene::neighbourhood(&self.scenario(), self.language(), &id, 3));
         let scene = near.filter(|scene| !scene.nodes.is_empty()).unwrap_or_else(|| {
-            self.0.state.borrow_mut().narrowed = None;
+            self.set(|state| state.narrowed = None);
             Scene::new(&self.scenario(), self.language())
         });
         self.set(|state| state.forget_missing(&scene));

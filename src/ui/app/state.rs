@@ -9,7 +9,7 @@ use crate::scene::edit::Wire;
 use crate::scene::{EdgeId, Scene};
 use crate::words::Phrase;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct State {
     pub selection: Selection,
     pub highlight: Highlight,

@@ -5,7 +5,7 @@ use yew::prelude::*;
 pub struct Icon(pub &'static str);
 
 impl Icon {
-    pub const PLAY: Self = Self("M6 4v12l10-6zM8 8v4l3-2z");
+    pub const PLAY: Self = Self("M6 4v12l10-6zM7.3 6.3v7.4l6.2-3.7zM8.6 8.6v2.8L11 10z");
     pub const PAUSE: Self = Self("M6 4v12h1V4zM13 4v12h1V4z");
     pub const STEP: Self = Self("M5 5v10l7-5zM15 5v10");
     pub const BACK: Self = Self("M15 5v10l-7-5zM5 5v10");

@@ -8,7 +8,7 @@ use crate::broker::{Name, NodeState};
 use crate::scenario::{Act, NodeId, NodeKind};
 use crate::scene::offers::{self, Offer};
 use crate::scene::{Origin, edit, point};
-use crate::ui::app::{App, Modal};
+use crate::ui::app::{App, Modal, Side};
 use crate::ui::controls::{Icon, Menu, button};
 use crate::ui::shell::{Live, open_modal};
 
@@ -85,6 +85,12 @@ fn node_bar(app: &App) -> Option<Html> {
         }
         _ => Html::default(),
     };
+    let state = app.state();
+    let settings = (state.side != Some(Side::Settings) && !state.presenting).then(|| {
+        let open = app.on(|app| app.set(|state| state.side = Some(Side::Settings)));
+        button(app.text("ui-settings"), open).class("quiet small").view()
+    });
+    let more = html! { <>{ more }{ settings }</> };
     Some(
         html! { <div class="bar card" role="group" aria-label={app.text("ui-actions")}>{ bar(app, &offers, more) }</div> },
     )

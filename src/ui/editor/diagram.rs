@@ -128,6 +128,7 @@ fn mark(app: &App, courting: Option<&(NodeId, Wire)>) {
     let of_node = |node: &Node| match courting {
         Some((from, _)) if *from == node.id => "selected",
         Some((from, wire)) => edit::judge(&scenario, from, &node.id, *wire).map_or("dim", |_| "lit"),
+        None if selected.contains(&node.id) && light.nodes.contains(&node.id) => "selected lit",
         None if selected.contains(&node.id) => "selected",
         None if light.nodes.contains(&node.id) || matches.iter().any(|edge| edge.to == node.id) => "lit",
         None if light.edges.iter().any(|(from, to)| *from == node.id || *to == node.id) => "",

@@ -5,11 +5,13 @@ use std::rc::Rc;
 use yew::Html;
 
 use super::dom::{El, el, says, section, sign};
+use super::lit::lit;
 use super::message::node_link;
 use super::{Command, Cx, Memory, PAGE};
 use crate::advice::{Finding, Point, Severity, Standing, checklist, findings};
 use crate::phrase;
 use crate::scenario::Scenario;
+use crate::ui::app::Highlight;
 use crate::ui::controls::{Icon, button};
 use crate::words::grouped;
 
@@ -55,6 +57,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
     let listed: Vec<_> = cache.findings.iter().filter(|finding| shows_dismissed || !finding.dismissed).collect();
     let (first, pager) = cx.pager(state.advice_page, listed.len(), Command::AdvicePage);
     let list = listed.iter().skip(first).take(PAGE).fold(el("ul", "findings"), |list, one| list.with(card(cx, one)));
+    let nodes = listed.iter().skip(first).take(PAGE).filter_map(|finding| finding.node.clone()).collect();
     let is_idle = scenario.producers.is_empty() && scenario.consumers.is_empty() && !scenario.queues.is_empty();
     let samples = is_idle.then(|| {
         let add = cx.button("bring-add-clients", Command::AddSampleClients).icon(Icon::PLUS);
@@ -79,6 +82,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
         .with(list)
         .maybe(others)
         .with(section(&cx.text("findings-checklist")).with(points))
+        .html(lit(Highlight { nodes, ..Highlight::default() }))
 }
 
 fn card(cx: &Cx, finding: &Rc<Finding>) -> El {

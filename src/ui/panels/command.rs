@@ -193,7 +193,11 @@ impl Command {
             Self::ReadFile(file) => import::read_file(app, &file),
             Self::Load(scenario, with_clients) => {
                 Self::Open(None).perform(app);
-                app.open(if with_clients { with_sample_clients(&scenario) } else { Scenario::clone(&scenario) });
+                app.open_imported(if with_clients {
+                    with_sample_clients(&scenario)
+                } else {
+                    Scenario::clone(&scenario)
+                });
                 app.set(|state| state.side = Some(Side::Advice));
                 if with_clients {
                     play_afresh(app);

@@ -58,7 +58,7 @@ pub fn read(app: &App, text: &str) {
         Err(error) => show(app, Stage::Asking(Some(error.phrase()))),
         Ok(Opened::Scenario(scenario, moment)) => {
             Command::Open(None).perform(app);
-            app.open(*scenario);
+            app.open_imported(*scenario);
             if moment != Default::default() {
                 app.drive(|playback| playback.run_mut().seek_moment(moment.time.0, Some(moment.events)));
             }
@@ -137,7 +137,8 @@ fn asking(cx: &Cx, panel: El, problem: Option<&Phrase>) -> El {
     let pasted = move |event: Event| {
         let text = field(&event)?.value();
         field(&event)?.set_value("");
-        Some(Command::ReadText(text))
+        // Text of several lines can arrive with an event for each.
+        (!text.is_empty()).then_some(Command::ReadText(text))
     };
     let picker = el("input", "unseen").set("type", "file").on(ListenerKind::onchange, cx.on_event(Box::new(picked)));
     let picker = el("label", "button primary").html(Icon::FOLDER.view()).text(&cx.text("bring-pick")).with(picker);

@@ -1,16 +1,16 @@
 //! The inspector of one message: how it stands, what it carries, and its journey.
 
 use serde_json::Value;
-use yew::prelude::*;
 
 use super::dom::{El, el, link, listing, row, says, section, table};
+use super::lit::lit;
 use super::{Command, Cx, Memory, journey};
 use crate::broker::{History, Message};
 use crate::phrase;
 use crate::scenario::{Ms, NodeId};
 use crate::sim::Fate;
 use crate::sim::figures::{Filter, Journey};
-use crate::ui::app::{Highlight, use_app};
+use crate::ui::app::Highlight;
 use crate::ui::controls::Icon;
 use crate::words::grouped;
 
@@ -44,30 +44,7 @@ pub fn view(cx: &Cx, state: &mut Memory, id: u32) -> El {
         nodes
     });
     let path = Highlight { nodes, edges: journey.path.clone(), spotlight: false };
-    panel
-        .with(journey::view(cx, &journey, state.read.journey.from(position), &state.toggled))
-        .html(html! { <Lit {path} /> })
-}
-
-#[derive(Properties, PartialEq)]
-struct LitProps {
-    path: Highlight,
-}
-
-/// Lights a path in the diagram for as long as it is rendered.
-#[component]
-fn Lit(props: &LitProps) -> Html {
-    let app = use_app(&[]);
-    use_effect_with(props.path.clone(), move |path| {
-        let path = path.clone();
-        app.set(|state| state.highlight = path.clone());
-        move || {
-            if app.state().highlight == path {
-                app.set(|state| state.highlight = Highlight::default());
-            }
-        }
-    });
-    Html::default()
+    panel.with(journey::view(cx, &journey, state.read.journey.from(position), &state.toggled)).html(lit(path))
 }
 
 /// How each copy ended, or where it is.
@@ -130,7 +107,24 @@ fn contents(cx: &Cx, message: &Message) -> El {
     if content.history.is_some() {
         headers.remove("x-death");
     }
-    let rows = headers.iter().fold(el("tbody", ""), |body, (name, value)| body.with(row(&[name, &value_text(value)])));
+    // These six repeat what x-death says, and would push the journey out of sight.
+    let (mut own, mut repeats) = (el("tbody", ""), el("tbody", ""));
+    for (name, value) in &headers {
+        let line = row(&[name, &value_text(value)]);
+        if content.history.is_some() && (name.starts_with("x-first-death-") || name.starts_with("x-last-death-")) {
+            repeats = repeats.with(line);
+        } else {
+            own = own.with(line);
+        }
+    }
+    let repeats = el("details", "").with(says("summary", "link", "x-first-death-*, x-last-death-*")).with(table(
+        "pairs",
+        &[],
+        repeats,
+    ));
+    let listed = section(&cx.text("inspect-headers"))
+        .with(table("pairs", &[], own))
+        .maybe(content.history.is_some().then_some(repeats));
     let about = phrase!("inspect-about", at = Ms(message.born), bytes = content.size());
     let body = (!content.body.is_empty()).then(|| {
         let (title, mut text) = (cx.text("inspect-body"), content.body.chars().take(MOST_BODY).collect::<String>());
@@ -141,7 +135,7 @@ fn contents(cx: &Cx, message: &Message) -> El {
         .with(says("p", "muted", &cx.say(about)))
         .maybe(message.poison.then(|| says("p", "callout", &cx.text("inspect-poison"))))
         .with(section(&cx.text("inspect-properties")).with(table("pairs", &[], properties)))
-        .maybe((!headers.is_empty()).then(|| section(&cx.text("inspect-headers")).with(table("pairs", &[], rows))))
+        .maybe((!headers.is_empty()).then_some(listed))
         .maybe(body)
 }
 

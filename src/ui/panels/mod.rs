@@ -13,6 +13,7 @@ mod export;
 mod import;
 mod journey;
 mod ledger;
+mod lit;
 mod log;
 mod message;
 mod queue;

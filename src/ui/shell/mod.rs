@@ -59,11 +59,18 @@ fn Root(RootProps { app }: &RootProps) -> Html {
     use_effect_with(app.clone(), |app| {
         let following = app.clone();
         let address = EventListener::new(&browser::window(), "hashchange", move |_| _ = following.follow_address());
-        let kept = (address, editor::listen_to_keys(app), Timeout::new(SETTLED_MS, storage::forget_crashes));
+        let kept = (address, editor::listen_to_keys(app), Timeout::new(SETTLED_MS, settle));
         crate::js::Simulation::over(app.clone()).publish();
         move || drop(kept)
     });
     html! { <ContextProvider<App> context={app.clone()}><Page /></ContextProvider<App>> }
+}
+
+/// Timers still fire after a panic, and a crash must be remembered however late the reload comes.
+fn settle() {
+    if let Ok(None) = browser::document().query_selector("#crash[open]") {
+        storage::forget_crashes();
+    }
 }
 
 #[component]

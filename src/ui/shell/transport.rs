@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::scene::Playback;
 use crate::scene::playback::{Mode, SPEEDS};
+use crate::scene::{Font, Playback};
 use crate::sim::Mark;
 use crate::ui::app::{App, Drawer, EVERYTHING, Selection, use_app};
 use crate::ui::controls::{Icon, button, select, truth};
@@ -12,6 +12,9 @@ use crate::words::grouped;
 
 const DRAWERS: [(Drawer, &str); 3] =
     [(Drawer::Log, "ui-log"), (Drawer::Charts, "ui-charts"), (Drawer::Compare, "ui-compare")];
+
+/// A wider sentence may need a third line, and so smaller type.
+const LONG_SENTENCE: f64 = 520.0;
 
 #[component]
 pub fn Transport() -> Html {
@@ -91,13 +94,14 @@ fn narration(app: &App) -> Html {
     };
     let waiting = if playback.is_finished() { "ui-nothing-due" } else { "ui-not-started" };
     let sentence = playback.narration().map_or_else(|| app.text(waiting), |phrase| app.say(&phrase));
+    let is_long = Font::Caption.width(&sentence) > LONG_SENTENCE;
     // A flow says more than anyone could listen to.
     let live = if playback.is_playing() && playback.mode == Mode::Flow { "off" } else { "polite" };
     let inspect = |id| button(format!("#{id}"), app.on(move |app| app.select(Selection::Message(id))));
     html! {
         <div class={classes!("narration", tone)}>
             { hop.and_then(|event| event.message_id()).map(|id| inspect(id).hint(app.text("ui-inspect-message")).class("small").view()) }
-            <p aria-live={live} aria-atomic="true">{ sentence }</p>
+            <p class={classes!(is_long.then_some("long"))} aria-live={live} aria-atomic="true">{ sentence }</p>
             if hop.is_some() && playback.is_finished() { <span class="badge">{ app.text("ui-finished") }</span> }
         </div>
     }

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { FIREFOX_DOWNLOADS } from "./downloads.js";
 
 /**
  * @param {string} variable names the program outright
@@ -30,6 +31,6 @@ export function firefox() {
   return {
     browserName: /** @type {const} */ ("firefox"),
     channel: "moz-firefox",
-    launchOptions: { executablePath: locate("HOPSCOPE_FIREFOX", ["firefox", "firefox-esr"]) },
+    launchOptions: { executablePath: locate("HOPSCOPE_FIREFOX", ["firefox", "firefox-esr"]), downloadsPath: FIREFOX_DOWNLOADS },
   };
 }

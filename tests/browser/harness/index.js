@@ -3,6 +3,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
+export { download } from "./downloads.js";
 export { expect };
 
 export const test = base.extend({
@@ -43,6 +44,13 @@ export async function openScenario(page, scenario) {
 
 export const report = (page) => page.evaluate(() => window.hopscope.report());
 
+/** The open scenario, as an object. */
+export const scenario = (page) => page.evaluate(() => window.hopscope.scenario());
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+
+export const narration = (page) => page.locator(".narration p");
+
 /** The drawn node with an id such as `queue:pay`. */
 export const node = (scope, id) => scope.locator(`[data-node=${JSON.stringify(id)}]`);
 
@@ -63,7 +71,9 @@ async function pointOf(place) {
 
 /** Fails on any serious or critical finding of axe-core in what the page now shows. */
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Legacy mode spares opening a second page, and only misses frames of other origins.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   const places = serious.flatMap(({ id, nodes }) => nodes.map((at) => `${id}: ${at.target}: ${at.failureSummary}`));
   expect(places).toEqual([]);

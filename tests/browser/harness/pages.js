@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import sirv from "sirv";
 import { TARGET } from "../../../scripts/built.js";
-import { PORT, SITE } from "./address.js";
+import { OTHER_PORT, SITE } from "./address.js";
 import { test as base } from "./index.js";
 
 export const SCRIPT = `<script type="module" src="${SITE}embed.js"></script>`;
@@ -24,15 +24,17 @@ export const test = base.extend({
   host: async ({ context }, use) => {
     let [files, headers] = [{}, {}];
     const server = createServer((request, response) => {
+      // A browser asks for this by itself when a picture is the whole page.
+      if (request.url === "/favicon.ico") return void response.writeHead(204).end();
       const name = request.url.split("?")[0].replace("/docs/", "") || "index.html";
       const type = TYPES[name.split(".").pop()] ?? "text/plain";
       response.writeHead(name in files ? 200 : 404, { "Content-Type": `${type}; charset=utf-8`, ...headers });
       response.end(files[name]);
     });
-    await new Promise((listening) => server.listen(PORT + 1, "127.0.0.1", listening));
+    await new Promise((listening) => server.listen(OTHER_PORT, "127.0.0.1", listening));
     await use((...given) => {
       [files, headers] = given;
-      return `http://127.0.0.1:${PORT + 1}/docs/`;
+      return `http://127.0.0.1:${OTHER_PORT}/docs/`;
     });
     await Promise.all(context.pages().map((page) => page.goto("about:blank")));
     server.closeAllConnections();
@@ -58,10 +60,10 @@ export async function serving(folder, visit) {
     request.url = request.url.replace(/^\/docs\//, "/");
     files(request, response);
   });
-  await new Promise((listening) => server.listen(PORT + 1, "127.0.0.1", listening));
+  await new Promise((listening) => server.listen(OTHER_PORT, "127.0.0.1", listening));
   const stop = () => {
     server.closeAllConnections();
     return new Promise((closed) => server.close(closed));
   };
-  await visit(`http://127.0.0.1:${PORT + 1}/docs/`, stop).finally(stop);
+  await visit(`http://127.0.0.1:${OTHER_PORT}/docs/`, stop).finally(stop);
 }
