@@ -17,6 +17,15 @@ const MOST_EVENTS: u64 = 200_000_000;
 /// Between two looks at the progress.
 const SLICE: u64 = 250_000;
 
+fn events_for(messages: u64) -> u64 {
+    const FEWEST_PER_MESSAGE: u64 = 4;
+    match messages > MOST_EVENTS / FEWEST_PER_MESSAGE {
+        // It could not finish, so it is stopped as early as a run without end.
+        true => EVENT_LIMIT,
+        false => (EVENT_LIMIT + messages * EVENTS_PER_MESSAGE).min(MOST_EVENTS),
+    }
+}
+
 impl Extent {
     /// Enough for the traffic that the scenario states, so that only a run without end meets it.
     fn event_limit(&self, scenario: &Scenario) -> u64 {
@@ -24,8 +33,7 @@ impl Extent {
             let in_time = self.until.zip(producer.every).and_then(|(until, every)| until.0.checked_div(every.0));
             producer.count.into_iter().chain(in_time).min().unwrap_or(0)
         });
-        let for_messages = messages.fold(0, u64::saturating_add).saturating_mul(EVENTS_PER_MESSAGE);
-        self.max_events.unwrap_or(EVENT_LIMIT.saturating_add(for_messages).min(MOST_EVENTS))
+        self.max_events.unwrap_or(events_for(messages.fold(0, u64::saturating_add)))
     }
 
     /// Says why, if the run stopped short.
@@ -56,4 +64,10 @@ impl Extent {
         spinner.finish_and_clear();
         stopped.iter().for_each(|reason| console.note(reason));
     }
+}
+
+#[test]
+fn the_limit_grows_with_the_traffic_while_that_can_be_finished() {
+    let limits = [0, 200_000, 50_000_000, 50_000_001, u64::MAX].map(events_for);
+    assert_eq!(limits, [10_000_000, 20_000_000, 200_000_000, 10_000_000, 10_000_000]);
 }

@@ -4,6 +4,10 @@ pub const FILE_BYTES: usize = 10 * 1024 * 1024;
 pub const NESTING: usize = 64;
 /// Keys, values, lists and mappings in a file, with every YAML alias written out.
 pub const VALUES: usize = 2_000_000;
+/// In all of a file's arguments, headers and policy definitions, which take far more memory than other values.
+pub const TABLE_VALUES: usize = 500_000;
+/// What a list or a mapping counts as there.
+pub const COLLECTION_WEIGHT: usize = 5;
 /// The scenario inside a link, as JSON.
 pub const LINK_BYTES: usize = 2 * 1024 * 1024;
 /// In a definitions file.

@@ -19,7 +19,7 @@ pub use problem::{Field, LoadError, Place, Problem};
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::schema;
 pub use suggest::{nearest, unknown_choice};
-pub use validate::validate;
+pub use validate::{tables_fit, validate};
 pub use write::{to_json, to_yaml};
 
 use crate::phrase;
@@ -37,6 +37,7 @@ fn from_document(document: &Document) -> Result<Scenario, LoadError> {
         let message = phrase!("load-newer-format", version = version.to_string(), known = FORMAT_VERSION);
         return Err(document.locate(Problem::new(Field::default().key("hopscope"), message)));
     }
+    tables_fit(document)?;
     let scenario = document.read()?;
     match validate(&scenario).into_iter().next() {
         Some(problem) => Err(document.locate(problem)),

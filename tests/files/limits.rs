@@ -61,6 +61,14 @@ fn clients_and_actions() {
 }
 
 #[test]
+fn values_in_tables() {
+    let values = |count: usize| list(count - 2 * limits::COLLECTION_WEIGHT, |_| "1".into());
+    let queues = |count| format!(r#""queues": [{{"name": "q", "arguments": {{"a": [{}]}}}}]"#, values(count));
+    limit_is(limits::TABLE_VALUES, "500,000", |count| format!(r#"{{"hopscope": 1, {}}}"#, queues(count)));
+    assert!(open(&format!("{{{}}}", queues(limits::TABLE_VALUES + 1))).unwrap_err().to_string().contains("500,000"));
+}
+
+#[test]
 fn patterns_times_names() {
     let queues = list(1000, |number| format!("{{name: q{number:0199}}}"));
     let text = |pattern: &str| format!("queues: [{queues}]\npolicies: [{{name: p, pattern: '{pattern}'}}]");

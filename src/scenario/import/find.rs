@@ -10,7 +10,7 @@ use super::split::{LISTS, split};
 use crate::phrase;
 use crate::scenario::problem::shortened;
 use crate::scenario::read::{Document, Node, looks_like_json};
-use crate::scenario::{LoadError, Place};
+use crate::scenario::{LoadError, Place, tables_fit};
 use crate::words::Phrase;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +92,7 @@ fn embedded<'a>(node: &'a Node, texts: &mut Vec<(&'a Node, String)>) {
 }
 
 fn read(document: &Document, mut notes: Vec<Phrase>) -> Result<Definitions, LoadError> {
+    tables_fit(document)?;
     if serde_json::from_str::<serde::de::IgnoredAny>(document.text).is_err() {
         notes.push(phrase!("import-not-strict"));
     }

@@ -2,8 +2,11 @@
 
 mod actions;
 mod clients;
+mod tables;
 mod topology;
 mod watch;
+
+pub use tables::tables_fit;
 
 use super::problem::shortened;
 use super::vocabulary::{is_built_in, misspelt};

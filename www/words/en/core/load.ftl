@@ -12,6 +12,7 @@ load-empty = The text is empty. A scenario starts with "hopscope: 1".
 load-too-large = The file is larger than the limit of { $megabytes } MB.
 load-too-deep = Lists and mappings are nested deeper than the limit of { $limit }.
 load-too-many-values = The file is past the limit of { $limit } values or { $megabytes } MB. YAML aliases count as written out.
+load-tables-too-large = Arguments, headers and policy definitions together are past the limit of { $limit } values.
 load-several-documents = A second YAML document starts here. A file holds one.
 load-newer-format = This is format version { $version }, and this Hopscope reads up to version { $known }. Open it with a newer Hopscope.
 load-syntax = This is not valid YAML or JSON: { $detail }.

@@ -12,6 +12,7 @@ load-empty = 내용이 비어 있습니다. 시나리오는 "hopscope: 1"로 시
 load-too-large = 파일이 한도인 { $megabytes } MB보다 큽니다.
 load-too-deep = 목록과 매핑의 중첩이 한도인 { $limit }단계를 넘습니다.
 load-too-many-values = 파일이 한도(값 { $limit }개 또는 { $megabytes } MB)를 넘습니다. YAML 별칭은 펼친 크기로 셉니다.
+load-tables-too-large = 인자, 헤더, policy 정의의 값을 모두 합하면 한도인 { $limit }개를 넘습니다.
 load-several-documents = 여기서 두 번째 YAML 문서가 시작됩니다. 파일에는 문서가 하나만 있어야 합니다.
 load-newer-format = 형식 버전 { $version }의 문서입니다. 이 Hopscope는 버전 { $known }까지 읽습니다. 더 새로운 Hopscope로 여세요.
 load-syntax = 올바른 YAML이나 JSON이 아닙니다({ $detail }).
