@@ -52,9 +52,26 @@ struct Level {
     gap: Option<u64>,
     /// The last message to find the level empty. An idle queue writes all others to disk.
     in_memory: u64,
+    /// A purge made its index anew, so the next start takes the stop for a crash (upstream: `reset_qi_state`).
+    is_reset: bool,
 }
 
 impl Level {
+    fn recover(&mut self) {
+        if std::mem::take(&mut self.is_reset) {
+            // After a crash, anything may have been delivered.
+            let mut entries: Vec<_> = std::iter::from_fn(|| self.pop()).collect();
+            entries.iter_mut().for_each(|entry| entry.returns = entry.returns.max(1));
+            (self.fresh, self.gap) = (entries.into(), None);
+        } else {
+            self.gap = self.gap.or_else(|| self.gap_after_restart());
+        }
+    }
+
+    fn pop(&mut self) -> Option<Entry> {
+        self.returned.pop_first().map(|(_, entry)| entry).or_else(|| self.fresh.pop_front())
+    }
+
     /// Recovery steps over the lost transient messages that it reads from disk, and stops reading at
     /// the last persistent one.
     fn gap_after_restart(&self) -> Option<u64> {
@@ -147,7 +164,7 @@ impl Backlog {
     /// Takes out what a classic queue forgets when its node stops.
     pub fn take_transient(&mut self) -> Vec<Entry> {
         if let Order::Strict { levels, .. } = &mut self.order {
-            levels.iter_mut().for_each(|level| level.gap = level.gap.or_else(|| level.gap_after_restart()));
+            levels.iter_mut().for_each(Level::recover);
         }
         let mut entries = self.take_all();
         entries.extract_if(.., |entry| entry.message.content.is_persistent()).for_each(|entry| self.put_back(entry));
@@ -178,9 +195,7 @@ impl Backlog {
     pub fn pop(&mut self) -> Option<Entry> {
         let entry = match &mut self.order {
             _ if self.len == 0 => None,
-            Order::Strict { levels, .. } => levels.iter_mut().rev().find_map(|level| {
-                level.returned.pop_first().map(|(_, entry)| entry).or_else(|| level.fresh.pop_front())
-            }),
+            Order::Strict { levels, .. } => levels.iter_mut().rev().find_map(Level::pop),
             Order::Fair { returned, high, normal, turn } => returned.pop_front().or_else(|| {
                 let lane = if high_goes_first(high.front(), normal.front(), *turn) { high } else { normal };
                 *turn = (*turn + 1) % 3;
@@ -192,10 +207,21 @@ impl Backlog {
         Some(entry)
     }
 
-    pub fn take_all(&mut self) -> Vec<Entry> {
-        let entries = std::iter::from_fn(|| self.pop()).collect();
-        if let Order::Fair { turn, .. } = &mut self.order {
-            *turn = 0;
+    fn take_all(&mut self) -> Vec<Entry> {
+        std::iter::from_fn(|| self.pop()).collect()
+    }
+
+    /// `held` has the priorities of the queue's unacked messages.
+    pub fn purge(&mut self, held: &[u8]) -> Vec<Entry> {
+        let entries = self.take_all();
+        match &mut self.order {
+            Order::Strict { levels, max_priority } => {
+                levels.resize_with(usize::from(*max_priority) + 1, Level::default);
+                for (priority, level) in (0..=*max_priority).zip(levels) {
+                    level.is_reset |= !held.iter().any(|held| priority == (*held).min(*max_priority));
+                }
+            }
+            Order::Fair { turn, .. } => *turn = 0,
         }
         entries
     }

@@ -293,11 +293,12 @@ impl Queue {
             return Err(stream::unsupported(&self.base, "queue.purge"));
         }
         let count = self.ready();
-        self.base
-            .backlog
-            .take_all()
-            .into_iter()
-            .for_each(|entry| cx.lose(entry.message, &self.spec.queue, Loss::Purged));
+        let unacked = cx.channels.values().flat_map(|channel| channel.unacked.values());
+        let own = unacked.filter(|unacked| unacked.queue == self.base.id).filter_map(|unacked| unacked.entry.as_ref());
+        let held: Vec<u8> = own.map(|entry| entry.message.content.priority()).collect();
+        for entry in self.base.backlog.purge(&held) {
+            cx.lose(entry.message, &self.spec.queue, Loss::Purged);
+        }
         self.run(cx);
         Ok(count)
     }
