@@ -3,6 +3,11 @@
 #[cfg(target_arch = "wasm32")]
 use hopscope as _;
 
+/// Smaller and faster than the standard allocator.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[cfg(target_arch = "wasm32")]
 fn main() {}
 

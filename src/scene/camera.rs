@@ -1,6 +1,6 @@
 //! Which part of the diagram is on screen.
 
-use super::geometry::{Point, Rect, point};
+use super::geometry::{Point, Rect, between, point};
 
 /// Pixels from the top left corner of the drawing area.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +26,7 @@ impl Camera {
     /// Centres `content` in a `frame` of the screen, enlarged at most `largest` times.
     pub fn fitting(content: Rect, frame: Rect, largest: f64) -> Self {
         let scale = (frame.width() / content.width().max(1.0)).min(frame.height() / content.height().max(1.0));
-        Self::centred(content.centre(), frame, scale.clamp(LEAST_SCALE, largest))
+        Self::centred(content.centre(), frame, between(scale, LEAST_SCALE, largest))
     }
 
     pub fn centred(on: Point, frame: Rect, scale: f64) -> Self {
@@ -59,7 +59,7 @@ impl Camera {
     /// What is under `about` stays there.
     #[must_use]
     pub fn zoomed(self, factor: f64, about: Screen) -> Self {
-        let scale = (self.scale * factor).clamp(LEAST_SCALE, MOST_SCALE);
+        let scale = between(self.scale * factor, LEAST_SCALE, MOST_SCALE);
         Self { offset: about.0 - self.to_diagram(about) * scale, scale }
     }
 }

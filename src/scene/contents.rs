@@ -1,6 +1,6 @@
 //! What a run puts on the nodes: messages in order, countdowns, prefetch slots and trouble.
 
-use super::geometry::{Point, Rect, point};
+use super::geometry::{Point, Rect, point, short};
 use super::graph::percent;
 use super::playback::Traffic;
 use super::{Element, Font, Node, Origin, Scene, draw};
@@ -138,7 +138,7 @@ impl Contents<'_> {
             let Some(chip) = self.chip(node, &waiting.message, perch(node, place), "") else { continue };
             let ring = waiting.expires_at.map(|deadline| {
                 let whole = deadline.saturating_sub(waiting.enqueued_at).max(1) as f64;
-                let left = (deadline.saturating_sub(self.now) as f64 / whole * 100.0).ceil();
+                let left = (deadline.saturating_sub(self.now) as f64 / whole * 100.0).ceil() as u32;
                 ring(&waiting.message).set("pathLength", "100").set("stroke-dasharray", format!("{left} 100"))
             });
             parts.push(chip.with(ring));
@@ -212,10 +212,9 @@ fn shape(message: &Message) -> (f64, f64) {
 /// Around a message, clockwise from the top.
 fn ring(message: &Message) -> Element {
     let (half, corner) = shape(message);
-    let (flat, radius) = (half - corner, corner + RING_GAP);
-    let turn = |x: f64, y: f64| format!("a{radius} {radius} 0 0 1 {} {}", x * radius, y * radius);
-    let [first, second, third, fourth] = [turn(1.0, 1.0), turn(-1.0, 1.0), turn(-1.0, -1.0), turn(1.0, -1.0)];
-    let top = half + RING_GAP;
+    let [flat, radius, top] = [half - corner, corner + RING_GAP, half + RING_GAP].map(short);
+    let turn = |x: &str, y: &str| format!("a{radius} {radius} 0 0 1 {x}{radius} {y}{radius}");
+    let [first, second, third, fourth] = [turn("", ""), turn("-", ""), turn("-", "-"), turn("", "-")];
     Element::path("ring", format!("M0-{top}H{flat}{first}V{flat}{second}H-{flat}{third}V-{flat}{fourth}Z"))
 }
 

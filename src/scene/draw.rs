@@ -1,6 +1,6 @@
 //! The parts of the picture that do not move, as elements styled by `diagram.css`.
 
-use super::geometry::{Point, Rect, pair, point};
+use super::geometry::{Point, Rect, pair, point, short};
 use super::{Edge, EdgeKind, Element, Node, Origin, Scene};
 use crate::phrase;
 use crate::scenario::NodeKind;
@@ -73,7 +73,13 @@ pub fn node(scene: &Scene, node: &Node) -> Element {
             NodeKind::Queue => Some(Element::rect("tray", tray(node), 5.0)),
             NodeKind::Service => Some(Element::path(
                 "rim",
-                format!("M{} {}a{} 9 0 0 0 {} 0", -half.x, 9.0 - half.y, half.x, node.size.x),
+                format!(
+                    "M{} {}a{} 9 0 0 0 {} 0",
+                    short(-half.x),
+                    short(9.0 - half.y),
+                    short(half.x),
+                    short(node.size.x)
+                ),
             )),
             _ => None,
         })
@@ -118,8 +124,8 @@ pub fn outline(node: &Node, class: &str) -> Element {
         NodeKind::Queue => Element::rect(class, whole, 8.0),
         NodeKind::Consumer => Element::rect(class, whole, 28.0),
         NodeKind::Service => {
-            let (width, side) = (2.0 * x, 2.0 * y - 18.0);
-            Element::path(class, format!("M{} {}a{x} 9 0 0 1 {width} 0v{side}a{x} 9 0 0 1 -{width} 0Z", -x, 9.0 - y))
+            let [x, top, width, side] = [x, 9.0 - y, 2.0 * x, 2.0 * y - 18.0].map(short);
+            Element::path(class, format!("M-{x} {top}a{x} 9 0 0 1 {width} 0v{side}a{x} 9 0 0 1 -{width} 0Z"))
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A drawing as data, which the page turns into DOM nodes and an export into text.
 
+use super::geometry::short;
+
 /// An SVG element. Attribute values and text are plain: whoever writes them out escapes them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Element {
@@ -26,7 +28,7 @@ impl Element {
     #[must_use]
     pub fn measures(mut self, measures: &[(&'static str, f64)]) -> Self {
         for (name, value) in measures {
-            self.attributes.push((name, ((value * 10.0).round() / 10.0).to_string()));
+            self.attributes.push((name, short((value * 10.0).round() / 10.0)));
         }
         self
     }

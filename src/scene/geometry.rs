@@ -163,6 +163,18 @@ pub fn pair(at: Point) -> String {
     format!("{x} {y}")
 }
 
+/// A number for SVG, to five decimals at most. Rust's own way to write floats adds 9 kB to the embed.
+pub fn short(number: f64) -> String {
+    let units = (number * 1e5).round() as i64;
+    let (sign, size) = (if units < 0 { "-" } else { "" }, units.unsigned_abs());
+    format!("{sign}{}.{:05}", size / 100_000, size % 100_000).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// As [`f64::clamp`], whose panic message would write floats.
+pub fn between(value: f64, low: f64, high: f64) -> f64 {
+    value.max(low).min(high)
+}
+
 /// A path that is measured along its length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track {
@@ -189,11 +201,17 @@ impl Track {
 
     /// The point at a share, 0 to 1, of the way.
     pub fn at(&self, share: f64) -> Point {
-        let far = self.length() * share.clamp(0.0, 1.0);
+        let far = self.length() * between(share, 0.0, 1.0);
         let next = self.stops.partition_point(|stop| stop.0 < far);
         match (self.stops.get(next.wrapping_sub(1)), self.stops.get(next)) {
             (Some(from), Some(to)) => from.1.towards(to.1, (far - from.0) / (to.0 - from.0)),
             (_, only) => only.map(|stop| stop.1).unwrap_or_default(),
         }
     }
+}
+
+#[test]
+fn numbers_are_written_short() {
+    let written = [0.0, -0.000_001, 100.0, -0.5, 12.3, 0.123_456].map(short);
+    assert_eq!(written, ["0", "0", "100", "-0.5", "12.3", "0.12346"]);
 }

@@ -1,11 +1,9 @@
 //! The nodes and edges that a scenario implies, not yet placed.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::form::plain;
 use super::geometry::{Line, Point, point};
 use super::{Edge, EdgeKind, Font, Node, Origin, draw};
-use crate::broker::{BUILT_IN_EXCHANGES, QueueType, Settings, Source, alternate_exchange};
+use crate::broker::{BUILT_IN_EXCHANGES, Map, QueueType, Set, Settings, Source, alternate_exchange};
 use crate::phrase;
 use crate::scenario::{
     Act, Binding, Consumer, DestinationType, Ms, NodeId, NodeKind, Patch, Producer, Queue, Scenario,
@@ -20,13 +18,13 @@ struct Graph {
     language: Language,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    places: BTreeMap<NodeId, usize>,
-    joins: BTreeMap<(usize, usize, EdgeKind), usize>,
+    places: Map<NodeId, usize>,
+    joins: Map<(usize, usize, EdgeKind), usize>,
 }
 
 pub fn of(scenario: &Scenario, language: Language) -> (Vec<Node>, Vec<Edge>) {
     let mut graph =
-        Graph { language, nodes: Vec::new(), edges: Vec::new(), places: BTreeMap::new(), joins: BTreeMap::new() };
+        Graph { language, nodes: Vec::new(), edges: Vec::new(), places: Map::default(), joins: Map::default() };
     graph.add(with_additions(scenario).as_ref().unwrap_or(scenario));
     for edge in &mut graph.edges {
         if edge.label.len() > MOST_KEYS {
@@ -61,7 +59,7 @@ impl Graph {
         for exchange in &scenario.exchanges {
             self.declare(NodeKind::Exchange, &exchange.name, exchange.kind.clone());
         }
-        let read: BTreeSet<&str> = scenario.consumers.iter().flat_map(Consumer::reads).collect();
+        let read: Set<&str> = scenario.consumers.iter().flat_map(Consumer::reads).collect();
         for (queue, settings) in scenario.queues.iter().zip(&settings) {
             let place = self.declare(NodeKind::Queue, &queue.name, queue_caption(settings, queue.durable));
             let expires = settings.message_ttl.is_some() || !scenario.consumers.is_empty();
@@ -127,9 +125,9 @@ impl Graph {
         for edge in &self.edges {
             fed[edge.to][usize::from(edge.kind.is_failure())] = true;
         }
-        let returned: BTreeSet<usize> =
+        let returned: Set<usize> =
             self.edges.iter().filter(|edge| self.nodes[edge.from].waits).map(|edge| edge.to).collect();
-        let read: BTreeSet<usize> =
+        let read: Set<usize> =
             self.edges.iter().filter(|edge| edge.kind == EdgeKind::Consume).map(|edge| edge.from).collect();
         for edge in &self.edges {
             let to = &mut self.nodes[edge.to];

@@ -21,11 +21,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use camera::{Camera, Screen};
 pub use element::Element;
-pub use geometry::{Line, Point, Rect, Track, point};
+pub use geometry::{Line, Point, Rect, Track, between, point, short};
 pub use graph::{built_in_type, destination};
 pub use playback::Playback;
 pub use text::Font;
 
+use crate::broker::Map;
 use crate::scenario::{NodeId, NodeKind, Scenario};
 use crate::words::Language;
 
@@ -35,8 +36,8 @@ pub struct Scene {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     pub language: Language,
-    places: BTreeMap<NodeId, usize>,
-    joins: BTreeMap<(usize, usize), usize>,
+    places: Map<NodeId, usize>,
+    joins: Map<(usize, usize), usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +81,7 @@ pub struct Edge {
     pub line: Line,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EdgeKind {
     Publish,
     Binding,

@@ -4,6 +4,7 @@
 //! in a dead-letter queue also runs rightwards, and one that leads back runs leftwards under the
 //! main flow, so that a retry is drawn as a loop.
 
+use crate::broker::Set;
 use crate::scenario::NodeKind;
 use crate::scene::{Edge, Node};
 
@@ -123,10 +124,10 @@ impl Builder<'_> {
 
     /// Puts each node past all that feed it. An edge that closes a cycle does not count.
     fn spread(&mut self, finished: &[usize], direction: i32) {
-        let mut open: std::collections::BTreeSet<usize> = finished.iter().copied().collect();
+        let mut open: Set<usize> = finished.iter().copied().collect();
         for node in finished.iter().rev() {
-            open.remove(node);
-            for &next in self.onward[*node].iter().filter(|next| open.contains(next)) {
+            open.swap_remove(node);
+            for &next in self.onward[*node].iter().filter(|next| open.contains(*next)) {
                 let past = self.forest.column[*node] + direction;
                 if (past - self.forest.column[next]) * direction > 0 {
                     self.forest.column[next] = past;

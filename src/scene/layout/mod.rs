@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::geometry::{Point, Rect, point};
 use super::space::Space;
 use super::{Edge, Node};
+use crate::broker::{Map, sort_by};
 use crate::scenario::NodeKind;
 use columns::Forest;
 
@@ -33,7 +34,7 @@ pub fn place(nodes: &mut [Node], edges: &[Edge], pinned: &[Option<Point>]) {
 fn tidy(nodes: &mut [Node], edges: &[Edge], neighbours: &[Vec<usize>]) {
     let forest = columns::forest(nodes, edges);
     let (island_of, islands) = islands(&forest, neighbours);
-    let mut gaps = BTreeMap::new();
+    let mut gaps = Map::default();
     for edge in edges {
         let (from, to) = (forest.column[edge.from], forest.column[edge.to]);
         if from != to && !edge.label.is_empty() {
@@ -62,7 +63,7 @@ fn tidy(nodes: &mut [Node], edges: &[Edge], neighbours: &[Vec<usize>]) {
             for &node in &members {
                 nodes[node].centre.x = right - width / 2.0;
             }
-            members.sort_by(|&a, &b| nodes[a].centre.y.total_cmp(&nodes[b].centre.y));
+            sort_by(&mut members[..], |&a, &b| nodes[a].centre.y.total_cmp(&nodes[b].centre.y));
             separate(nodes, &members);
         }
     }
@@ -97,7 +98,7 @@ fn islands(forest: &Forest, neighbours: &[Vec<usize>]) -> (Vec<usize>, Vec<Vec<u
             }
         }
         if !members.is_empty() {
-            members.sort_unstable();
+            sort_by(&mut members[..], usize::cmp);
             islands.push(members);
         }
     }

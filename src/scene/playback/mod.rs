@@ -11,6 +11,7 @@ use std::rc::Rc;
 pub use traffic::{Flash, LEGIBLE, Token, Traffic, ends, way};
 
 use super::contents::Contents;
+use super::geometry::between;
 use super::{Scene, Track};
 use crate::scenario::{Act, Scenario};
 use crate::sim::{Event, NEVER, Run, Time, View, narrate};
@@ -269,7 +270,7 @@ impl Playback {
         let (last, span) = (self.run.position(), (self.run.now() - since).max(1) as f64);
         // Thinning keeps whole journeys: some messages are drawn at every hop, the rest at none.
         let skipped = (last - first).div_ceil(DRAWN_EVENTS).next_power_of_two() - 1;
-        let length = FLOW_HOP / self.speed.clamp(0.5, 1.5);
+        let length = FLOW_HOP / between(self.speed, 0.5, 1.5);
         for (_, event) in self.run.log().iter(first..last).filter(|_| !self.still) {
             let scattered = |id: u32| u64::from(id.wrapping_mul(0x9e37_79b9) >> 12);
             if event.message_id().is_some_and(|id| scattered(id) & skipped == 0) {

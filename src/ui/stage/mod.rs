@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
 use crate::scene::playback::Mode;
-use crate::scene::{Camera, Playback, Point, Rect, Scene, draw, point};
+use crate::scene::{Camera, Playback, Point, Rect, Scene, between, draw, point, short};
 use dom::{Layer, svg_child};
 use painter::Painter;
 
@@ -141,7 +141,7 @@ impl Shared {
     fn frame(self: &Rc<Self>, time: f64) {
         let (mut playback, mut parts) = (self.playback.borrow_mut(), self.parts.borrow_mut());
         // A hidden tab gets no frames, and its run takes up where it left off.
-        let elapsed = parts.last_frame.replace(time).map_or(0.0, |last| (time - last).clamp(0.0, 100.0));
+        let elapsed = parts.last_frame.replace(time).map_or(0.0, |last| between(time - last, 0.0, 100.0));
         let state = |playback: &Playback| (playback.run().position(), playback.contents().travelling);
         let before = (playback.mode == Mode::Step).then(|| state(&playback));
         let deadline = js_sys::Date::now() + WORK;
@@ -191,7 +191,8 @@ impl Parts {
         let camera = self.chosen_camera.unwrap_or_else(whole);
         if std::mem::replace(&mut self.camera, camera) != camera {
             let Camera { offset, scale } = camera;
-            let _ = self.world.set_attribute("transform", &format!("{} scale({scale})", draw::translate(offset)));
+            let _ =
+                self.world.set_attribute("transform", &format!("{} scale({})", draw::translate(offset), short(scale)));
             let _ = self.svg.class_list().toggle_with_force("far", scale < FAR);
         }
     }
