@@ -16,7 +16,7 @@ test_lint() {
             -- -D warnings
     done
     RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
-    find scripts -name '*.sh' -exec shellcheck --external-sources hopscope .ci/run {} +
+    shellcheck --external-sources --check-sourced hopscope .ci/run scripts/site/finish.sh
     npx eslint --max-warnings 0
     npx tsc --project tsconfig.json
     npx tsc --project www/tsconfig.json

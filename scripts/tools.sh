@@ -43,13 +43,13 @@ from_cargo() {
     hash -r
 }
 
-have_wasm_target() { have rustc && [[ -d $(rustc --print target-libdir --target $WASM 2>/dev/null) ]]; }
+have_wasm_target() { have rustc && [[ -d $(rustc --print target-libdir --target "$WASM" 2>/dev/null) ]]; }
 
 need_rust() {
     have_wasm_target && return
     if have rustup; then
         say "Adding the $WASM target with rustup"
-        RUSTUP_MAX_RETRIES=0 rustup target add $WASM 2>/dev/null && have_wasm_target && return
+        RUSTUP_MAX_RETRIES=0 rustup target add "$WASM" 2>/dev/null && have_wasm_target && return
         say "rustup could not add it"
     fi
     from_conda "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk binaryen ||
@@ -123,10 +123,12 @@ need_firefox() {
 run_parts() {
     local prefix=$1 known=$2 part started
     shift 2
-    for part in ${*:-$known}; do
+    local parts=("$@")
+    [[ $# -gt 0 ]] || read -ra parts <<<"$known"
+    for part in "${parts[@]}"; do
         [[ " $known " == *" $part "* ]] || fail "there is no part called $part; choose from: $known"
     done
-    for part in ${*:-$known}; do
+    for part in "${parts[@]}"; do
         say "$prefix $part"
         started=$SECONDS
         "${prefix}_$part"

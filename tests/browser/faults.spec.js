@@ -1,7 +1,7 @@
 import { SHOP, act } from "./drawing.js";
 import { button, expect, expectAccessible, narration, open, openScenario, report, scenario, test } from "./harness/index.js";
 
-const runFor = (page, ms) => page.evaluate((ms) => hopscope.runUntil(hopscope.report().time_ms + ms), ms);
+const runFor = (page, ms) => page.evaluate((ms) => window.hopscope.runUntil(window.hopscope.report().time_ms + ms), ms);
 const tag = (page, text) => page.locator(".contents .tag", { hasText: text });
 
 test("a message is published, requeued, redelivered after a crash and acked, all by hand", async ({ page }) => {

@@ -39,6 +39,8 @@ pub const EVERYTHING: &[Topic] = &[Topic::Run, Topic::Design, Topic::View];
 #[derive(Clone)]
 pub struct App(Rc<Shared>);
 
+type Handler<T, R> = Box<dyn Fn(&App, T) -> R>;
+
 struct Shared {
     playback: Rc<RefCell<Playback>>,
     state: RefCell<Rc<State>>,
@@ -114,7 +116,7 @@ impl App {
     }
 
     /// A callback that is given the app and a value.
-    pub fn with<T: 'static, R: 'static>(&self, action: Box<dyn Fn(&App, T) -> R>) -> Callback<T, R> {
+    pub fn with<T: 'static, R: 'static>(&self, action: Handler<T, R>) -> Callback<T, R> {
         let app = self.clone();
         Callback::from(move |value| action(&app, value))
     }

@@ -9,9 +9,13 @@ import { OTHER_PORT } from "./address.js";
 /** Playwright is not told of Firefox's downloads from a blob, so they are looked for here. */
 export const FIREFOX_DOWNLOADS = join(tmpdir(), `hopscope-downloads-${OTHER_PORT}`);
 
-/** Clicks, and gives the name and bytes of what that downloads. */
+/**
+ * Clicks, and gives the name and bytes of what that downloads.
+ * @param {import("@playwright/test").Page} page
+ * @param {import("@playwright/test").Locator} control
+ */
 export async function download(page, control) {
-  if (page.context().browser().browserType().name() === "chromium") {
+  if (page.context().browser()?.browserType().name() === "chromium") {
     const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
     return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
   }
