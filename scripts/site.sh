@@ -4,18 +4,18 @@
 DIST=${HOPSCOPE_DIST:-$PWD/dist}
 
 # build_library NAME [TRUNK OPTION...] leaves hopscope.js and hopscope_bg.wasm in $TARGET/NAME.
+# Other people's pages download these, so they trade speed for size.
 build_library() {
     local name=$1
     shift
     say "Building the $name"
-    trunk build --release --log warn --filehash false --no-default-features --dist "$TARGET/$name" "$@" \
-        "$PWD/scripts/site/library.html"
+    CARGO_PROFILE_WEB_OPT_LEVEL=z trunk build --release --log warn --filehash false --no-default-features \
+        --dist "$TARGET/$name" "$@" "$PWD/scripts/site/library.html"
     rm "$TARGET/$name/index.html"
 }
 
-# Its runs are small, so it trades speed for size.
 build_embed() {
-    CARGO_PROFILE_WEB_OPT_LEVEL=z build_library embed --features embed
+    build_library embed --features embed
     cp www/embed/*.js "$TARGET/embed"
 }
 

@@ -49,6 +49,20 @@ impl<K: Ord, V> SortedMap<K, V> {
         self.chunks.get(chunk)?.get(place.ok().or_else(|| place.err()?.checked_sub(1))?)
     }
 
+    /// The entries from this key upwards.
+    pub fn upwards(&self, key: &K) -> impl Iterator<Item = &(K, V)> + use<'_, K, V> {
+        let (chunk, Ok(place) | Err(place)) = self.find(key);
+        let own = self.chunks.get(chunk).map_or(&[][..], |own| &own[place..]);
+        own.iter().chain(self.chunks.iter().skip(chunk + 1).flatten())
+    }
+
+    /// The entries below this key, nearest first.
+    pub fn below(&self, key: &K) -> impl Iterator<Item = &(K, V)> + use<'_, K, V> {
+        let (chunk, Ok(place) | Err(place)) = self.find(key);
+        let own = self.chunks.get(chunk).map_or(&[][..], |own| &own[..place]);
+        self.chunks[..chunk].iter().flatten().chain(own).rev()
+    }
+
     pub fn first(&self) -> Option<&(K, V)> {
         self.chunks.first()?.first()
     }
@@ -129,6 +143,16 @@ fn behaves_as_the_standard_map_does() {
         let probe = turn * 7 % 1009;
         assert_eq!(ours.get(&probe), standard.get(&probe));
         assert_eq!(ours.at_or_before(&probe).map(|(key, value)| (key, value)), standard.range(..=probe).next_back());
+        assert!(
+            ours.upwards(&probe).map(|(key, _)| key).take(70).eq(standard.range(probe..).map(|(key, _)| key).take(70))
+        );
+        assert!(
+            ours.below(&probe).map(|(key, _)| key).take(70).eq(standard
+                .range(..probe)
+                .rev()
+                .map(|(key, _)| key)
+                .take(70))
+        );
         assert_eq!(ours.len(), standard.len());
         assert!(turn % 100 > 0 || ours.iter().map(|(key, value)| (key, value)).eq(&standard));
     }

@@ -1,8 +1,7 @@
 //! Finding what occupies a place, in time that does not grow with the diagram.
 
-use std::collections::BTreeSet;
-
 use super::geometry::Rect;
+use crate::broker::SortedMap;
 
 const BAND: f64 = 128.0;
 
@@ -11,7 +10,7 @@ const BAND: f64 = 128.0;
 pub struct Space {
     rects: Vec<Rect>,
     /// Whether the band is a row, its number, where the rectangle starts along it, and which it is.
-    bands: BTreeSet<(bool, i32, i32, usize)>,
+    bands: SortedMap<(bool, i32, i32, usize), ()>,
     longest: f64,
 }
 
@@ -19,7 +18,7 @@ impl Space {
     pub fn insert(&mut self, rect: Rect) {
         for row in [true, false] {
             let (bands, start, _) = extent(rect, row);
-            self.bands.extend(bands.map(|band| (row, band, start.floor() as i32, self.rects.len())));
+            bands.for_each(|band| self.bands.insert((row, band, start.floor() as i32, self.rects.len()), ()));
         }
         self.longest = self.longest.max(rect.width()).max(rect.height());
         self.rects.push(rect);
@@ -30,8 +29,10 @@ impl Space {
         let row = area.width() > area.height();
         let (bands, start, end) = extent(area, row);
         let (from, to) = ((start - self.longest).floor() as i32, end.ceil() as i32);
-        let near = bands.flat_map(|band| self.bands.range((row, band, from, 0)..=(row, band, to, usize::MAX)));
-        near.map(|entry| self.rects[entry.3]).find(|rect| rect.overlaps(area))
+        let near = bands.flat_map(|band| {
+            self.bands.upwards(&(row, band, from, 0)).take_while(move |(key, ())| *key <= (row, band, to, usize::MAX))
+        });
+        near.map(|(key, ())| self.rects[key.3]).find(|rect| rect.overlaps(area))
     }
 }
 

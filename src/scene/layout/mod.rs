@@ -2,7 +2,7 @@
 
 mod columns;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::geometry::{Point, Rect, point};
 use super::space::Space;
@@ -48,23 +48,24 @@ fn tidy(nodes: &mut [Node], edges: &[Edge], neighbours: &[Vec<usize>]) {
         stack_rows(nodes, &forest, root, &mut cursors[island_of[root]]);
     }
     for (island, members) in islands.iter().enumerate() {
-        let mut columns: BTreeMap<i32, Vec<usize>> = BTreeMap::new();
         for &node in members {
-            columns.entry(forest.column[node]).or_default().push(node);
             if follows(nodes, &forest, node, &neighbours[node]) {
                 let along = neighbours[node].iter().map(|&other| nodes[other].centre.y);
                 nodes[node].centre.y = along.sum::<f64>() / neighbours[node].len() as f64;
             }
         }
         let mut right = 0.0;
-        for (column, mut members) in columns {
+        let mut by_column = members.clone();
+        sort_by(&mut by_column[..], |&a, &b| forest.column[a].cmp(&forest.column[b]));
+        for members in by_column.chunk_by_mut(|&a, &b| forest.column[a] == forest.column[b]) {
+            let column = forest.column[members[0]];
             let width = members.iter().map(|&node| nodes[node].size.x).fold(0.0, f64::max);
             right += gaps.get(&(island, column)).unwrap_or(&COLUMN_GAP) + width;
-            for &node in &members {
+            for &node in &*members {
                 nodes[node].centre.x = right - width / 2.0;
             }
-            sort_by(&mut members[..], |&a, &b| nodes[a].centre.y.total_cmp(&nodes[b].centre.y));
-            separate(nodes, &members);
+            sort_by(members, |&a, &b| nodes[a].centre.y.total_cmp(&nodes[b].centre.y));
+            separate(nodes, members);
         }
     }
     pack(nodes, &islands);
