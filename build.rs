@@ -16,13 +16,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let pairs = files(&Path::new("www").join(list))?;
         fs::write(out.join(format!("{list}.rs")), format!("&{pairs:?}"))?;
     }
-    // The embed and the headless engine carry only the `core` folders.
-    let is_whole = env::var_os("CARGO_FEATURE_APP").is_some() || env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
+    let is_native = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
+    let has = |feature: &str| is_native || env::var_os(format!("CARGO_FEATURE_{feature}")).is_some();
     for language in ["en", "ko"] {
+        // Each wasm file carries only the words that it can say, and the headless engine only English.
+        let parts = [("core", language == "en" || has("EMBED")), ("embed", has("EMBED")), ("app", has("APP"))];
         let folder = Path::new("www/words").join(language);
-        let mut sources = files(&folder.join("core"))?;
-        if is_whole {
-            sources.extend(files(&folder.join("app"))?);
+        let mut sources = Vec::new();
+        for (part, _) in parts.into_iter().filter(|(_, is_wanted)| *is_wanted) {
+            sources.extend(files(&folder.join(part))?);
         }
         let catalogue = compile::catalogue(&sources).map_err(|why| format!("in {}, {why}", folder.display()))?;
         fs::write(out.join(format!("{language}.words")), catalogue)?;

@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import { builtEngine } from "./built.js";
 
 const Simulation = await builtEngine();
-const simulation = new Simulation("en", false);
+const simulation = new Simulation(false);
 let [line, equal, different, refused] = [0, 0, 0, 0];
 
 for await (const text of createInterface(createReadStream(process.argv[2]))) {

@@ -12,11 +12,22 @@ build_library() {
     CARGO_PROFILE_WEB_OPT_LEVEL=z trunk build --release --log warn --filehash false --no-default-features \
         --dist "$TARGET/$name" "$@" "$PWD/scripts/site/library.html"
     rm "$TARGET/$name/index.html"
+    condense "$TARGET/$name/hopscope.js"
+}
+
+# Drops comment lines and indentation. Trunk's minifier cannot read these files, and a build needs no Node.js.
+condense() {
+    local file
+    for file; do
+        sed -E -e 's/^ +//' -e '/^(\/\*\*|\* |\*\/|\/\/|$)/d' "$file" >"$file.new"
+        mv "$file.new" "$file"
+    done
 }
 
 build_embed() {
     build_library embed --features embed
     cp www/embed/*.js "$TARGET/embed"
+    condense "$TARGET/embed"/*.js
 }
 
 # site TRUNK_COMMAND [OPTION...]

@@ -1,5 +1,5 @@
 // What each of the three builds makes a browser download, in kB. It fails when one has grown past
-// its ceiling, which is a little over today's size and is no claim that the target is met.
+// its ceiling: the target or, for the app, which misses that, a little over today's size.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -15,9 +15,9 @@ function filesIn(folder, wanted) {
 }
 
 const BUILDS = [
-  { name: "app", target: 600, ceiling: 9999, files: filesIn(DIST, /^(index\.html|offline\.js|(hopscope|icon)-.*\.(js|wasm|svg))$/) },
-  { name: "embed", target: 400, ceiling: 9999, files: [...filesIn(DIST, /^embed\.js$/), ...filesIn(join(DIST, "embed"), /^(?!iframe)/)] },
-  { name: "engine", target: 300, ceiling: 9999, files: [...filesIn("www/npm", /^index\.js$/), ...filesIn(join(TARGET, "engine"), /\.(js|wasm)$/)] },
+  { name: "app", target: 600, ceiling: 1100, files: filesIn(DIST, /^(index\.html|offline\.js|(hopscope|icon)-.*\.(js|wasm|svg))$/) },
+  { name: "embed", target: 400, ceiling: 400, files: [...filesIn(DIST, /^embed\.js$/), ...filesIn(join(DIST, "embed"), /^(?!iframe)/)] },
+  { name: "engine", target: 300, ceiling: 300, files: [...filesIn("www/npm", /^index\.js$/), ...filesIn(join(TARGET, "engine"), /\.(js|wasm)$/)] },
 ];
 
 const rows = BUILDS.map(({ name, target, ceiling, files }) => {

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { builtEngine } from "../../scripts/built.js";
+import { countFrames, framesInAWhile } from "../../tests/browser/frames.js";
 import { expect, node, open, openScenario, test } from "../../tests/browser/harness/index.js";
 
 const RETRIES = readFileSync("benches/retry.yaml", "utf8");
@@ -139,20 +140,11 @@ test("first diagram", async ({ browser, baseURL }) => {
 });
 
 test("idle frames", async ({ page }) => {
-  await page.addInitScript(() => {
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = (draw) => request((time) => ((window.drawn += 1), draw(time)));
-  });
+  await countFrames(page);
   await open(page);
-  const framesInTwoSeconds = async () => {
-    await page.waitForTimeout(1000);
-    await page.evaluate(() => (window.drawn = 0));
-    await page.waitForTimeout(2000);
-    return page.evaluate(() => window.drawn);
-  };
-  const playing = await framesInTwoSeconds();
+  const playing = await framesInAWhile(page, 2000);
   await page.evaluate(() => window.hopscope.pause());
-  print("frames in two seconds", `${playing} playing, ${await framesInTwoSeconds()} paused`);
+  print("frames in two seconds", `${playing} playing, ${await framesInAWhile(page, 2000)} paused`);
 });
 
 for (const queues of [200, 2000]) {
@@ -191,7 +183,7 @@ test("the retry workload in wasm", async () => {
   const Simulation = await builtEngine();
   for (const history of [false, true]) {
     const seconds = range(5).map(() => {
-      const simulation = new Simulation("en", history);
+      const simulation = new Simulation(history);
       simulation.load(RETRIES);
       const before = process.cpuUsage();
       expect(simulation.runToEnd().ledger.published).toBe(200_000);

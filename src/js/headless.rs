@@ -11,7 +11,6 @@ use crate::words::Language;
 
 struct Headless {
     run: RefCell<Run>,
-    language: Language,
     start: fn(Scenario) -> Run,
 }
 
@@ -19,16 +18,15 @@ struct Headless {
 impl Simulation {
     /// Over an empty scenario.
     #[wasm_bindgen(constructor)]
-    pub fn headless(language: &str, history: bool) -> Self {
+    pub fn headless(history: bool) -> Self {
         let start = if history { Run::new } else { Run::without_history };
-        let language = Language::from_tag(language).unwrap_or_default();
-        Self::over(Headless { run: RefCell::new(start(Scenario::default())), language, start })
+        Self::over(Headless { run: RefCell::new(start(Scenario::default())), start })
     }
 }
 
 impl Host for Headless {
     fn language(&self) -> Language {
-        self.language
+        Language::English
     }
 
     fn read(&self, reader: &mut dyn FnMut(&Run)) {

@@ -160,7 +160,7 @@ test.describe("on a phone", () => {
     const expectApart = async () => {
       const boxes = await page.locator(".page > :not(dialog)").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
       boxes.slice(1).forEach(({ top }, above) => expect(top).toBeGreaterThan(boxes[above].bottom - 1));
-      expect(await page.locator(".page").evaluate((all) => all.scrollWidth)).toBe(390);
+      expect(await page.locator(".page").evaluate((all) => all.scrollWidth - all.clientWidth)).toBe(0);
       expect((await page.locator(".board").boundingBox()).height).toBeGreaterThan(200);
     };
     await open(page, "#lesson/dead-letters/task");

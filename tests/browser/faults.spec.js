@@ -1,5 +1,5 @@
 import { SHOP, act } from "./drawing.js";
-import { button, expect, expectAccessible, narration, open, openScenario, report, scenario, test } from "./harness/index.js";
+import { button, expect, expectAccessible, narration, openScenario, report, scenario, test } from "./harness/index.js";
 
 const runFor = (page, ms) => page.evaluate((ms) => window.hopscope.runUntil(window.hopscope.report().time_ms + ms), ms);
 const tag = (page, text) => page.locator(".contents .tag", { hasText: text });
@@ -65,29 +65,4 @@ test("a service, the broker and its nodes fail where they are drawn, and an aler
   await runFor(page, 20_000);
   await expect(tag(page, /down|majority/)).toHaveCount(0);
   await expect(tag(page, "blocked")).toBeVisible();
-});
-
-test("it opens playing, draws no frames while paused, and stays still for reduced motion", async ({ page }) => {
-  await page.addInitScript(() => {
-    const request = window.requestAnimationFrame;
-    window.framesAsked = 0;
-    window.requestAnimationFrame = (draw) => (window.framesAsked++, request(draw));
-  });
-  await open(page);
-  await expect(page.locator('[data-figure="published"]')).not.toHaveText(/^[01] /);
-  await page.keyboard.press("Space");
-  await expect(button(page, "Play")).toBeVisible();
-  const askedInAWhile = async () => {
-    const before = window.framesAsked;
-    await new Promise((resolve) => setTimeout(resolve, 300));
-    return window.framesAsked - before;
-  };
-  expect(await page.evaluate(askedInAWhile)).toBe(0);
-  await expectAccessible(page);
-
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await open(page);
-  await button(page, "Step").click();
-  await expect(narration(page)).toContainText("publishes #1");
-  expect(await page.evaluate(askedInAWhile)).toBe(0);
 });

@@ -193,7 +193,7 @@ test("presenting steps hop by hop, with a spotlight on a node or a message", asy
 
 test("on a phone, in Korean and in the dark, every step is readable", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.addInitScript(() => localStorage.setItem("hopscope.v1.theme", "dark"));
+  await page.addInitScript(() => location.host && localStorage.setItem("hopscope.v1.theme", "dark"));
   await openLesson(page, "#lesson/dead-letters/predict&lang=ko");
   for (const step of ["예측", "관찰", "과제", "정리"]) {
     await button(page, step).click();

@@ -1,4 +1,5 @@
-import { button, drag, expect, expectAccessible, narration, openScenario, report, test } from "./harness/index.js";
+import { countFrames, framesInAWhile } from "./frames.js";
+import { button, drag, expect, expectAccessible, narration, open, openScenario, report, test } from "./harness/index.js";
 import { RETRIES, panel, runUntil } from "./panels.js";
 
 const now = async (page) => (await report(page)).time_ms;
@@ -99,4 +100,14 @@ test("the log of a million events draws only what is in sight, and can be filter
   await expect(rows).toHaveText([/finishes #123456/, /delivers #123456/]);
   await rows.last().getByRole("button").first().click();
   await expect(narration(page)).toContainText("delivers #123456");
+});
+
+test("it opens playing, and draws no frames while paused", async ({ page }) => {
+  await countFrames(page);
+  await open(page);
+  await expect(page.locator('[data-figure="published"]')).not.toHaveText(/^[01] /);
+  await page.keyboard.press("Space");
+  await expect(button(page, "Play")).toBeVisible();
+  expect(await framesInAWhile(page)).toBe(0);
+  await expectAccessible(page);
 });

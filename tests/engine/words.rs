@@ -12,14 +12,15 @@ fn files(language: Language) -> Vec<(PathBuf, String)> {
     crate::layers::sources(&Path::new("www/words").join(language.code()))
 }
 
-/// Each message's id, with whether it is in the `core` folder, and its source.
-fn messages(language: Language) -> BTreeMap<String, (bool, String)> {
+/// Each message's id, with its folder and its source.
+fn messages(language: Language) -> BTreeMap<String, (String, String)> {
     let message = Regex::new(r"(?m)^([a-zA-Z][\w-]*) *=(.*(?:\n+[ }].*)*)").unwrap();
     let mut messages = BTreeMap::new();
     for (file, text) in files(language) {
-        let is_core = file.parent().unwrap().ends_with("core");
-        messages
-            .extend(message.captures_iter(&text).map(|found| (found[1].to_owned(), (is_core, found[2].to_owned()))));
+        let folder = file.parent().unwrap().file_name().unwrap().to_str().unwrap();
+        messages.extend(
+            message.captures_iter(&text).map(|found| (found[1].to_owned(), (folder.to_owned(), found[2].to_owned()))),
+        );
     }
     messages
 }
@@ -28,9 +29,9 @@ fn matches(pattern: &Regex, source: &str) -> BTreeSet<String> {
     pattern.captures_iter(source).map(|found| found[1].to_owned()).collect()
 }
 
-fn catalogue(language: Language) -> BTreeMap<String, (bool, BTreeSet<String>)> {
+fn catalogue(language: Language) -> BTreeMap<String, (String, BTreeSet<String>)> {
     let variable = Regex::new(r"\$([\w-]+)").unwrap();
-    messages(language).into_iter().map(|(id, (is_core, source))| (id, (is_core, matches(&variable, &source)))).collect()
+    messages(language).into_iter().map(|(id, (folder, source))| (id, (folder, matches(&variable, &source)))).collect()
 }
 
 #[test]
@@ -69,15 +70,23 @@ fn korean_has_every_message_with_the_same_variables() {
 }
 
 #[test]
-fn every_id_in_the_code_has_a_message() {
+fn every_id_in_the_code_has_a_message_in_each_build_that_says_it() {
     let english = catalogue(Language::English);
     let used =
         Regex::new(r#"(?:phrase!|Phrase::new|(?:app|language(?:\(\))?)\.text)\(\s*"([a-z]+-[\w-]+)"\s*[,)]"#).unwrap();
-    let mut ids: Vec<String> = LossCause::ALL.iter().map(|cause| format!("lost-by-{}", cause.word())).collect();
-    for (_, text) in crate::layers::sources(Path::new("src")) {
+    let mut missing: Vec<String> = LossCause::ALL.iter().map(|cause| format!("lost-by-{}", cause.word())).collect();
+    missing.retain(|id| !english.contains_key(id));
+    for (file, text) in crate::layers::sources(Path::new("src")) {
+        let is_in =
+            |parts: &[&str]| parts.iter().any(|part| file.with_extension("").starts_with(Path::new("src").join(part)));
+        let folders: &[&str] = match () {
+            () if is_in(&["js", "sim/narrate", "sim/run", "scenario/read", "scenario/validate"]) => &["core"],
+            () if is_in(&["ui/embed", "ui/stage", "scene/contents", "scene/draw", "scene/graph"]) => &["core", "embed"],
+            () => &["core", "embed", "app"],
+        };
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
-        ids.extend(used.captures_iter(&code).map(|found| found[1].to_owned()));
+        let is_carried = |id: &String| english.get(id).is_some_and(|(folder, _)| folders.contains(&folder.as_str()));
+        missing.extend(matches(&used, &code).into_iter().filter(|id| !is_carried(id)));
     }
-    ids.retain(|id| !english.contains_key(id));
-    assert!(ids.is_empty(), "{ids:?}");
+    assert!(missing.is_empty(), "{missing:?}");
 }

@@ -104,8 +104,6 @@ export interface Engine extends Simulation {
 }
 
 export interface Options {
-  /** Of errors and of events' `text`. The default is `"en"`. */
-  language?: "en" | "ko";
   /** `false` is faster and flat in memory, but `events` has nothing to give and going back starts again. */
   history?: boolean;
   /** The address or the bytes of `engine/hopscope_bg.wasm`, for a bundler that does not copy it by itself. */

@@ -6,13 +6,13 @@ import instantiate, { Simulation } from "./engine/hopscope.js";
 let instance;
 
 /** @type {typeof import("./index.js").load} */
-export async function load(scenario, { language = "en", history = true, wasm } = {}) {
+export async function load(scenario, {  history = true, wasm } = {}) {
   instance ??= instantiate({ module_or_path: wasm }).catch((error) => {
     instance = undefined;
     throw error;
   });
   await instance;
-  const simulation = new Simulation(language, history);
+  const simulation = new Simulation(history);
   try {
     simulation.load(scenario);
   } catch (error) {

@@ -2,5 +2,5 @@
 
 import type { Engine, Options } from "../index.js";
 
-export const Simulation: new (language: string, history: boolean) => Engine;
+export const Simulation: new (history: boolean) => Engine;
 export default function instantiate(options: { module_or_path: Options["wasm"] }): Promise<unknown>;
