@@ -204,3 +204,9 @@ fn a_closed_pipe_is_no_failure() {
     let ended = finish(child, PAYMENTS.as_bytes());
     assert_eq!((ended.code, ended.stderr.as_str()), (0, ""));
 }
+
+#[test]
+fn the_readme_has_the_picture_that_render_makes() {
+    let made = hopscope("render - --animate", include_str!("../../docs/retry.yaml")).stdout;
+    assert!(made == include_str!("../../docs/retry.svg"), "run the command at the top of docs/retry.yaml");
+}
