@@ -22,7 +22,7 @@ const BUILDS = [
 
 const rows = BUILDS.map(({ name, target, ceiling, files }) => {
   const total = (/** @type {(file: Buffer) => Buffer} */ pack) =>
-    Math.round(files.reduce((sum, file) => sum + pack(file).length, 0) / 1000);
+    Math.ceil(files.reduce((sum, file) => sum + pack(file).length, 0) / 1000);
   const gzip = total((file) => gzipSync(file, { level: 9 }));
   return { name, gzip, brotli: total(brotliCompressSync), target, "target met": gzip <= target, ceiling };
 });

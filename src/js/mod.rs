@@ -153,7 +153,7 @@ impl Simulation {
     }
 
     pub fn report(&self) -> JsValue {
-        plain::from_json(&serde_json::to_string(&self.read(Run::report)).expect("a report's keys are all text"))
+        plain::from_json(&scenario::plain_json(&self.read(Run::report)))
     }
 
     pub fn events(&self, from: &JsValue, to: &JsValue) -> Result<js_sys::Array, JsError> {

@@ -20,7 +20,7 @@ pub use problem::{Field, LoadError, Place, Problem};
 pub use schema::schema;
 pub use suggest::{nearest, unknown_choice};
 pub use validate::{tables_fit, validate};
-pub use write::{to_json, to_yaml};
+pub use write::{plain_json, to_json, to_yaml};
 
 use crate::phrase;
 use read::Document;

@@ -9,7 +9,12 @@ const WIDTH: usize = 120;
 
 /// On one line. Fields at their defaults are left out.
 pub fn to_json(scenario: &Scenario) -> String {
-    escaped(&serde_json::to_string(scenario).expect("a scenario's keys are all text"))
+    escaped(&plain_json(scenario))
+}
+
+/// For values whose keys are all text. `expect` would put serde_json's error messages in every wasm file.
+pub fn plain_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_else(|_| unreachable!("a key is not text"))
 }
 
 /// [`load`](super::load) reads it back as the same scenario.

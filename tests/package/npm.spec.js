@@ -46,7 +46,7 @@ test("in TypeScript, events and errors are as the types say", ({ project }) => {
   const { hops, logged, refusal } = JSON.parse(project.run("node", "story.js"));
   expect(hops).toEqual(logged);
   expect(hops.map((hop) => hop.type).join(" ")).toMatch(/^published enqueued delivered failed republished .* dead_lettered enqueued$/);
-  expect(hops.at(-1)).toMatchObject({ node: "queue:pay.dead", time_ms: 5100, text: expect.stringContaining("to pay.dead") });
+  expect(hops.at(-1)).toMatchObject({ node: "queue:pay.dead", time_ms: 5100, text: expect.stringContaining("in pay.dead") });
   expect(hops.at(-1).message.headers["x-death"][0]).toMatchObject({ queue: "pay", reason: "rejected" });
   expect(refusal).toMatch(/Line 1.*name/);
   expect(JSON.parse(readFileSync(project.path("node_modules/hopscope/scenario.schema.json"))).properties).toHaveProperty("queues");
