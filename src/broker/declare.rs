@@ -193,7 +193,7 @@ impl Broker {
         }
         let (name, settings) = (spec.queue.clone(), Settings::effective(&spec.queue, &spec.arguments, &self.policies));
         self.queues_made += 1;
-        self.last_route = None;
+        self.recent_routes = Default::default();
         self.queues.insert(name.clone(), Queue::new(spec, self.queues_made, owner, settings, self.cx.now));
         self.review_health(&name);
         Ok(name)

@@ -68,8 +68,7 @@ pub struct Broker {
     nodes: Vec<NodeState>,
     timers: SortedMap<(Time, QueueRef), ()>,
     delayed: publish::DelayedMessages,
-    /// Producers send the same content again and again.
-    last_route: Option<(Rc<Content>, Rc<Route>)>,
+    recent_routes: routing::RecentRoutes,
     /// Queues with at-least-once dead letters that nothing yet gives a reason to try again.
     keepers: Set<Name>,
     queues_made: u32,
@@ -91,7 +90,7 @@ impl Broker {
             nodes: vec![NodeState::Running; nodes.max(1).into()],
             timers: SortedMap::default(),
             delayed: Default::default(),
-            last_route: None,
+            recent_routes: Default::default(),
             keepers: Set::default(),
             queues_made: 0,
             server_names: 0,
@@ -197,7 +196,7 @@ impl Broker {
     }
 
     fn topology_mut(&mut self) -> &mut Topology {
-        self.last_route = None;
+        self.recent_routes = Default::default();
         Rc::make_mut(&mut self.topology)
     }
 

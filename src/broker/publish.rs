@@ -86,16 +86,8 @@ impl Broker {
     }
 
     fn route(&mut self, content: &Rc<Content>) -> Rc<Route> {
-        if let Some((_, route)) = self.last_route.as_ref().filter(|(last, _)| Rc::ptr_eq(last, content)) {
-            return route.clone();
-        }
-        let route =
-            Rc::new(self.topology.route(&content.exchange, content, false, |name| self.queues.contains_key(name)));
-        // Content that nothing else holds will not come again.
-        if content.history.is_none() && Rc::strong_count(content) > 1 {
-            self.last_route = Some((content.clone(), route.clone()));
-        }
-        route
+        let find = || self.topology.route(&content.exchange, content, false, |name| self.queues.contains_key(name));
+        self.recent_routes.get_or(content, find)
     }
 
     fn distribute(&mut self, message: &Message, route: &Route, sender: Sender) -> Tally {

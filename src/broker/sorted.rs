@@ -67,6 +67,10 @@ impl<K: Ord, V> SortedMap<K, V> {
         self.chunks.first()?.first()
     }
 
+    pub fn last_value_mut(&mut self) -> Option<&mut V> {
+        self.chunks.last_mut()?.last_mut().map(|(_, value)| value)
+    }
+
     /// Replaces what the key had.
     pub fn insert(&mut self, key: K, value: V) {
         let (index, place) = self.find(&key);

@@ -29,7 +29,7 @@ impl Classic {
         let single = base.settings.single_active;
         loop {
             let id = if single { self.holder } else { base.roster.first_in_line() }?;
-            let member = base.roster.members.get(&id).filter(|member| member.in_line && base.running)?;
+            let member = base.roster.members.get_mut(&id).filter(|member| member.in_line && base.running)?;
             let mut may_send = member.has_room() && !self.suspended.contains(&member.channel);
             if may_send && !cx.channels.get_mut(&member.channel)?.limiter.admit(member.no_ack) {
                 self.suspended.push(member.channel);
@@ -40,13 +40,10 @@ impl Classic {
                 self.blocked.push(id);
                 continue;
             }
-            base.roster.members.entry(id).and_modify(|member| {
-                member.held += i64::from(!member.no_ack);
-                member.was_served = true;
-            });
+            member.held += i64::from(!member.no_ack);
+            member.was_served = true;
             if !single {
-                base.roster.leave_line(id);
-                base.roster.join_line(id);
+                base.roster.end_turn();
             }
             return Some(id);
         }

@@ -67,6 +67,17 @@ impl Roster {
         self.line.front().map(|(_, id)| *id)
     }
 
+    /// The first in line goes behind its equals.
+    pub fn end_turn(&mut self) {
+        let Some(first) = self.line.pop_front() else { return };
+        match self.line.back() {
+            Some(last) if last.0 < first.0 => {
+                self.line.insert(self.line.partition_point(|other| other.0 >= first.0), first)
+            }
+            _ => self.line.push_back(first),
+        }
+    }
+
     pub fn leave_line(&mut self, id: SubscriberId) {
         if let Some(member) = self.members.get_mut(&id).filter(|member| member.in_line) {
             member.in_line = false;

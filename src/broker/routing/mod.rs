@@ -2,6 +2,7 @@
 
 mod exchange;
 mod headers;
+mod recent;
 mod topic;
 mod verdict;
 
@@ -10,6 +11,7 @@ use std::rc::Rc;
 
 pub use exchange::{BUILT_IN_EXCHANGES, DELAYED, Exchange, ExchangeType};
 pub use headers::{HeaderCheck, check_x_match};
+pub(super) use recent::RecentRoutes;
 pub use topic::WordMatch;
 pub use verdict::Verdict;
 
@@ -64,6 +66,8 @@ pub struct Route {
     pub delays: Vec<(Name, u64)>,
     /// An exchange on the way whose type the model lacks.
     pub not_simulated: Option<Name>,
+    /// It passes a headers exchange or a delayed-message exchange.
+    depends_on_headers: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -154,6 +158,8 @@ impl Topology {
         while let Some(exchange) = next {
             let from = &exchange.spec.exchange;
             let mut ways = Vec::new();
+            route.depends_on_headers |=
+                exchange.routes_as == Some(ExchangeType::Headers) || exchange.spec.kind == DELAYED;
             // Reached as an alternate, the default exchange is a direct one with no bindings.
             if from.is_empty() && visited == 0 {
                 let queues = content.keys().filter(|key| has_queue(key));

@@ -13,6 +13,10 @@ pub(super) struct Seen {
 impl Seen {
     /// Whether it is new.
     pub fn insert(&mut self, id: u32) -> bool {
+        if let Some(last) = self.runs.last_value_mut().filter(|last| Some(**last) == id.checked_sub(1)) {
+            *last = id;
+            return true;
+        }
         let before = self.runs.at_or_before(&id).copied();
         if before.is_some_and(|(_, last)| last >= id) {
             return false;
