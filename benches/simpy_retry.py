@@ -1,17 +1,15 @@
-"""The retry workload of retry.yaml in SimPy, timed beside `hopscope run`.
-
-Usage: python benches/simpy_retry.py [path to the hopscope binary]
-"""
+"""The retry workload of retry.yaml in SimPy, timed beside `hopscope run` and the wasm engine."""
 
 import json
+import os
 import random
 import resource
 import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 import simpy
 
@@ -22,9 +20,12 @@ WORK_MS = 2
 FAILURE_RATE = 0.1
 RETRY_DELAY_MS = 5000
 RETRIES = 3
-ROUNDS = 3
+ROUNDS = 5
+HERE = Path(__file__).parent
 
 Process = Generator[simpy.Event, int, None]
+# CPU seconds, retries and dead letters.
+Outcome = tuple[float, int, int]
 
 
 class Model:
@@ -67,12 +68,20 @@ class Model:
         self.work.put(retries)
 
 
-def with_simpy() -> tuple[float, int, int]:
-    """CPU seconds, retries and dead letters."""
+def with_simpy() -> Outcome:
     started = time.process_time()
     model = Model()
     model.env.run()
     return time.process_time() - started, model.counts["retries"], model.counts["dead"]
+
+
+def outcome(seconds: float, report: Any) -> Outcome:
+    dead = report["queues"]["dead"]["ready"]
+    return seconds, report["consumers"]["worker"]["failed"] - dead, dead
+
+
+def output(*command: str | Path) -> Any:
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
 def children_cpu() -> float:
@@ -80,23 +89,25 @@ def children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def with_hopscope(binary: str) -> tuple[float, int, int]:
-    """The same, for the whole command: starting and reading the file count too."""
+def natively() -> Outcome:
+    """For the whole command: starting and reading the file count too."""
+    program = Path(os.environ.get("CARGO_TARGET_DIR", "target")) / "release/hopscope"
     started = children_cpu()
-    command = [binary, "run", str(Path(__file__).with_name("retry.yaml")), "--json"]
-    report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    dead = report["queues"]["dead"]["ready"]
-    return children_cpu() - started, report["consumers"]["worker"]["failed"] - dead, dead
+    report = output(program, "run", HERE / "retry.yaml", "--json")
+    return outcome(children_cpu() - started, report)
+
+
+def in_wasm() -> Outcome:
+    return outcome(**output("node", HERE / "engine_retry.js"))
 
 
 def main() -> None:
-    binary = sys.argv[1] if len(sys.argv) > 1 else "target/release/hopscope"
-    rounds = [(with_simpy(), with_hopscope(binary)) for _ in range(ROUNDS)]
-    peer, ours = (min(results) for results in zip(*rounds, strict=True))
-    for name, (seconds, retries, dead) in (("SimPy", peer), ("Hopscope", ours)):
-        rate = MESSAGES / seconds
-        print(f"{name}: {rate:,.0f} messages per CPU second ({retries} retries, {dead} dead letters)")
-    print(f"Hopscope is {peer[0] / ours[0]:.1f} times as fast natively")
+    runners = {"SimPy": with_simpy, "Hopscope, native": natively, "Hopscope, the engine in Node": in_wasm}
+    rounds = [[run() for run in runners.values()] for _ in range(ROUNDS)]
+    best = [min(results) for results in zip(*rounds, strict=True)]
+    for name, (seconds, retries, dead) in zip(runners, best, strict=True):
+        rate, ratio = MESSAGES / seconds, best[0][0] / seconds
+        print(f"{name}: {rate:,.0f} messages a CPU second, {ratio:.1f} times SimPy ({retries} retries, {dead} dead)")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,10 @@ bench_native() {
 
 bench_simpy() {
     need_python
+    need_node
+    need_trunk
+    cargo build --locked --release
+    build_library engine
     "$CACHE/python/bin/python" benches/simpy_retry.py
 }
 
@@ -17,7 +21,6 @@ bench_browser() {
     need_chromium
     need_node
     command_build
-    build_library engine
     HOPSCOPE_SUITE=bench npx playwright test
 }
 

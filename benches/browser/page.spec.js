@@ -2,7 +2,6 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { builtEngine } from "../../scripts/built.js";
 import { countFrames, framesInAWhile } from "../../tests/browser/frames.js";
 import { expect, node, open, openScenario, test } from "../../tests/browser/harness/index.js";
 
@@ -179,18 +178,17 @@ for (const queues of [200, 2000]) {
   });
 }
 
-test("the retry workload in wasm", async () => {
-  const Simulation = await builtEngine();
-  for (const history of [false, true]) {
-    const seconds = range(5).map(() => {
-      const simulation = new Simulation(history);
-      simulation.load(RETRIES);
-      const before = process.cpuUsage();
-      expect(simulation.runToEnd().ledger.published).toBe(200_000);
-      const { user, system } = process.cpuUsage(before);
-      simulation.free();
-      return (user + system) / 1e6;
-    });
-    print(`the engine in Node, ${history ? "with" : "without"} history`, `${Math.round(200_000 / Math.min(...seconds))} messages a CPU second, best of 5`);
+test("the retry workload in the page", async ({ page }) => {
+  await open(page);
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const run = (text) => {
+      window.hopscope.load(text);
+      const start = performance.now();
+      window.hopscope.runToEnd();
+      return performance.now() - start;
+    };
+    times.push(await page.evaluate(run, RETRIES));
   }
+  print("the retry workload, keeping its history", `${Math.round(200_000_000 / Math.min(...times))} messages a second, best of 5`);
 });
