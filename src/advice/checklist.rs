@@ -78,7 +78,7 @@ fn keeps_dead_letters(survey: &Survey, queue: &QueueFacts) -> bool {
     letters.any(|(_, reach)| !reach.is_nowhere())
 }
 
-/// At least two delays, none shorter than the one before and the last longer than the first, and then an end.
+/// At least two delays, none shorter than the one before and the last longer than the first, that lose nothing, and then an end.
 fn backs_off(survey: &Survey, consumer: &Consumer, queue: &QueueFacts) -> bool {
     let reaction = consumer.reaction(false);
     let Some(retry) = reaction.details().filter(|_| !consumer.auto_ack) else { return false };
@@ -93,7 +93,12 @@ fn backs_off(survey: &Survey, consumer: &Consumer, queue: &QueueFacts) -> bool {
         None => None,
     };
     let ends = last.is_some_and(|reach| reach.queues.iter().any(|&place| survey.is_end(&survey.queues[place])));
-    ends && delays.is_sorted() && delays.first() < delays.last()
+    let comes_back = |target| {
+        let reach = survey.reach(&probe.republished(target));
+        let mut reached = reach.queues.iter().map(|&place| &survey.queues[place]);
+        !reach.is_nowhere() && reached.all(|next| next.has_workers() || keeps_dead_letters(survey, next))
+    };
+    ends && retry.retry.iter().all(comes_back) && delays.is_sorted() && delays.first() < delays.last()
 }
 
 /// An alert watches it, and its messages stay until someone or something takes them back.

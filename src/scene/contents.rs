@@ -218,9 +218,9 @@ fn ring(message: &Message) -> Element {
     Element::path("ring", format!("M0-{top}H{flat}{first}V{flat}{second}H-{flat}{third}V-{flat}{fourth}Z"))
 }
 
-/// What fits on a message: the last three digits of its number.
+/// What fits on a message: its number, or the end of it.
 pub fn number(id: u32) -> String {
-    if id < 1000 { id.to_string() } else { format!("{:03}", id % 1000) }
+    if id < 1000 { id.to_string() } else { format!("…{:02}", id % 100) }
 }
 
 fn time_left(ms: u64, language: Language) -> String {

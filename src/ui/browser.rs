@@ -15,6 +15,13 @@ pub fn matches(media_query: &str) -> bool {
     window().match_media(media_query).ok().flatten().is_some_and(|query| query.matches())
 }
 
+/// A field that is being typed in commits when it loses the focus.
+pub fn commit_typing() {
+    if let Ok(Some(field)) = document().query_selector("input:focus, textarea:focus") {
+        let _ = field.unchecked_into::<web_sys::HtmlElement>().blur();
+    }
+}
+
 pub fn set_root_attribute(name: &str, value: Option<&str>) {
     document().document_element().map(|root| match value {
         Some(value) => root.set_attribute(name, value),

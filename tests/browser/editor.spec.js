@@ -194,3 +194,11 @@ test.describe("on a phone", () => {
     await expect.poll(grown).toBeCloseTo(2, 1);
   });
 });
+
+test("a diagram that was all in view stays so when a panel opens, even after a drag", async ({ page }) => {
+  await open(page);
+  const box = await node(page, "queue:pay.dead").boundingBox();
+  await drag(page, { x: box.x + 20, y: box.y + 12 }, { x: box.x + 50, y: box.y + 12 });
+  await button(page, "Charts").click();
+  await expect(node(page, "queue:wait.5s")).toBeInViewport({ ratio: 0.99 });
+});

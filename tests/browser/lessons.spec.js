@@ -206,3 +206,13 @@ test("on a phone, in Korean and in the dark, every step is readable", async ({ p
     await expectAccessible(page);
   }
 });
+
+test("one click commits a setting that is being typed, and checks the design with it", async ({ page }) => {
+  await openLesson(page, "#lesson/lost-shipments/task");
+  await button(page, "Check my design").click();
+  await node(page, "consumer:shipping").click();
+  await page.getByRole("textbox", { name: "prefetch", exact: true }).fill("10");
+  await button(page, "Check my design").click();
+  expect(await page.evaluate(() => window.hopscope.scenario().consumers[0].prefetch)).toBe(10);
+  await expect(page.locator(".lesson-result.wrong")).toBeVisible();
+});

@@ -217,3 +217,11 @@ fn clients_whose_names_spell_alike_get_functions_of_their_own() {
         code.lines().filter(|line| line.starts_with("def consume")).collect();
     assert_eq!(functions.len(), 4);
 }
+
+#[test]
+fn definitions_go_back_to_the_vhost_that_they_came_from() {
+    let design = imported(r#"{"vhosts": [{"name": "billing"}], "queues": [{"vhost": "billing", "name": "bills"}]}"#);
+    let saved = load(&hopscope::scenario::to_yaml(&design)).unwrap();
+    let file: Value = serde_json::from_str(&english(&saved, Format::Definitions)).unwrap();
+    assert_eq!((&file["vhosts"], &file["queues"][0]["vhost"]), (&json!([{"name": "billing"}]), &json!("billing")));
+}

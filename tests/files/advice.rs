@@ -151,6 +151,7 @@ alerts: [{name: a, queue: kept, ready_above: 0}]";
     assert_eq!(standings("hopscope: 1"), [Unknown; 5]);
     for (from, to, expected) in [
         ("key: kept", "key: gone", [Unmet, Unmet, Met, Unmet, Unknown]),
+        ("key: work", "key: gone", [Met, Unmet, Met, Met, Met]),
         ("5000", "1000", [Met, Unmet, Met, Met, Met]),
         ("name: c,", "name: c, auto_ack: true,", [Met, Unmet, Unmet, Met, Met]),
         ("quorum", "classic", [Met, Met, Met, Unmet, Met]),
@@ -181,4 +182,24 @@ fn sample_clients_make_a_topology_run_to_its_end() {
             assert_eq!(idle, [], "{title}");
         }
     }
+}
+
+#[test]
+fn a_fix_finds_the_way_that_was_meant() {
+    let fixed = |text: &str| {
+        let scenario = load(&format!("exchanges: [{{name: x}}]\n{text}")).unwrap();
+        advise(&scenario)[0].fix(&scenario).unwrap()
+    };
+    let misspelt = fixed(
+        "queues: [{name: pay}]
+bindings: [{source: x, destination: pay, routing_key: charge}]
+producers: [{name: p, exchange: x, routing_key: chrage}]",
+    );
+    assert_eq!(misspelt.producers[0].routing_key, "charge");
+    let unbound = fixed(
+        "queues:
+  - {name: pay}
+  - {name: pay.retry.5s, arguments: {x-message-ttl: 5000, x-dead-letter-exchange: x, x-dead-letter-routing-key: k}}",
+    );
+    assert_eq!((&*unbound.bindings[0].destination, &*unbound.bindings[0].routing_key), ("pay", "k"));
 }

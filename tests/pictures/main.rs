@@ -59,7 +59,7 @@ fn the_animation_of_a_flood_stays_small() {
 
 #[test]
 fn snippets_carry_a_hostile_scenario_as_text() {
-    let (run, scene) = at(flow(BREAKOUT, "count: 1"), 1500);
+    let (run, scene) = at(flow(BREAKOUT, "every: 1s, count: 3"), 1500);
     let site = "https://example.org/a&b/index.html?from=a/b";
 
     let element = snippet::element(&run, site);
@@ -72,4 +72,10 @@ fn snippets_carry_a_hostile_scenario_as_text() {
     assert_eq!(iframe.matches('<').count(), 2, "{iframe}");
     let (scenario, moment) = link::decode(between(&iframe, "src=\"", "\"")).unwrap();
     assert_eq!((&scenario, moment.time.0), (run.scenario(), 1500));
+}
+
+#[test]
+fn a_snippet_of_a_run_that_has_ended_starts_at_its_beginning() {
+    let starts = [1500, 9000].map(|time| snippet::start(&at(flow("q", "every: 1s, count: 3"), time).0).time.0);
+    assert_eq!(starts, [1500, 0]);
 }

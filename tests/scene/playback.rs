@@ -97,3 +97,13 @@ fn heavy_traffic_is_thinned_in_the_picture_only() {
     assert_eq!(playback.run().books().ledger.published, 100_001);
     assert!((1000..=8000).contains(&playback.tokens().count()));
 }
+
+#[test]
+fn a_paused_flow_shows_each_message_in_one_place() {
+    let mut playback = Playback::new(example("retries"), Language::English);
+    playback.play();
+    (0..70).for_each(|_| playback.tick(16.0, &|| true));
+    assert!(playback.mode == Mode::Flow && playback.tokens().count() > 0);
+    playback.pause();
+    assert_eq!(playback.tokens().count(), 0);
+}

@@ -113,13 +113,23 @@ pub fn unroutable(survey: &Survey, found: &mut Vec<Finding>) {
     }
 }
 
+/// Definitions do not show who republishes to `orders.retry.5s`, but its name does.
+fn named_after(survey: &Survey, wait: &QueueFacts) -> Option<usize> {
+    let mut stems = wait.name.rmatch_indices(['.', '-', '_']).map(|(end, _)| &wait.name[..end]);
+    stems.find_map(|stem| survey.place(stem).filter(|&place| survey.is_work_queue(&survey.queues[place])))
+}
+
 fn give_a_route(survey: &Survey, queue: &QueueFacts, arrival: &Arrival, finding: Finding) -> Finding {
     let Some((letter, _)) = &arrival.letter else { return finding };
     let (name, exchange, key) = (queue.name.to_owned(), letter.exchange.to_string(), letter.routing_key.to_string());
     let kind = survey.routes_as(&exchange);
     if survey.is_wait_queue(queue) {
         let mut sources = survey.arrivals_at(queue).flat_map(|arrival| &arrival.sources);
-        let Some(&source) = sources.next().filter(|&first| sources.all(|other| other == first)) else { return finding };
+        let source = match sources.next() {
+            Some(&first) => sources.all(|other| *other == first).then_some(first),
+            None => named_after(survey, queue),
+        };
+        let Some(source) = source else { return finding };
         // Back in a queue that lets it die unrejected, it would be in a cycle.
         if survey.ttl(&survey.queues[source]).is_some() || survey.queues[source].drops_head() {
             return finding;

@@ -17,6 +17,16 @@ fn goes_nowhere(probe: &Probe) -> Phrase {
     }
 }
 
+/// The key of a direct exchange's only binding, which is the one that must have been meant.
+fn only_key(survey: &Survey, probe: &Probe) -> Option<String> {
+    let exchange = survey.topology.exchange(&probe.exchange)?;
+    let mut bindings = exchange.bindings();
+    let only =
+        bindings.next().filter(|_| bindings.next().is_none() && exchange.routes_as == Some(ExchangeType::Direct))?;
+    let reach = survey.reach(&Probe::new(&probe.exchange, &only.routing_key, Key::Exact));
+    (!reach.queues.is_empty()).then(|| only.routing_key.to_string())
+}
+
 pub fn unroutable(survey: &Survey, found: &mut Vec<Finding>) {
     // An action may add the binding in time.
     let changes = survey.scenario.actions.iter().any(|action| matches!(action.act, Act::Change(_)));
@@ -29,13 +39,20 @@ pub fn unroutable(survey: &Survey, found: &mut Vec<Finding>) {
         let finding =
             Finding::new(Pitfall::UnroutablePublish, NodeKind::Producer, &producer.name, goes_nowhere(&probe));
         let name = producer.name.clone();
+        let has_one_key = producer.messages.iter().all(|kind| kind.exchange.is_none() && kind.routing_key.is_none());
+        let key = only_key(survey, &probe).filter(|_| has_one_key);
         let finding = finding.hint_if(changes).shown_by(move |demo| {
             demo.publish(0, &probe, 1);
             demo.loses(LossCause::Unroutable);
         });
-        found.push(finding.fixed_by(phrase!("advice-fix-mandatory"), move |scenario| {
-            edits::producer(scenario, &name, |producer| producer.mandatory = true);
-        }));
+        found.push(match key {
+            Some(key) => finding.fixed_by(phrase!("advice-fix-publish-key", key = &key), move |scenario| {
+                edits::producer(scenario, &name, |producer| producer.routing_key.clone_from(&key));
+            }),
+            None => finding.fixed_by(phrase!("advice-fix-mandatory"), move |scenario| {
+                edits::producer(scenario, &name, |producer| producer.mandatory = true);
+            }),
+        });
     }
     for queue in &survey.queues {
         for consumer in &queue.consumers {

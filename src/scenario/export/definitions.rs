@@ -6,8 +6,6 @@ use crate::broker::Set;
 use crate::scenario::vocabulary::is_built_in;
 use crate::scenario::{Binding, DestinationType, Exchange, Policy, Queue, Scenario};
 
-const VHOST: &str = "/";
-
 /// Exclusive queues are left out with their bindings, as the broker leaves them out of its own
 /// exports: only a connection can make one.
 pub fn write(scenario: &Scenario) -> String {
@@ -16,20 +14,21 @@ pub fn write(scenario: &Scenario) -> String {
     let lasts = |binding: &&Binding| {
         binding.destination_type == DestinationType::Exchange || !exclusive.contains(&binding.destination)
     };
+    let vhost = &scenario.vhost;
     let definitions = json!({
-        "vhosts": [{"name": VHOST}],
-        "exchanges": list(scenario.exchanges.iter().filter(|exchange| !is_built_in(&exchange.name)).map(exchange)),
-        "queues": list(scenario.queues.iter().filter(|queue| !queue.exclusive).map(queue)),
-        "bindings": list(scenario.bindings.iter().filter(lasts).map(binding)),
-        "policies": list(scenario.policies.iter().filter_map(without_mirroring).map(policy)),
-        "parameters": list(scenario.operator_policies.iter().filter_map(without_mirroring).map(operator_policy)),
+        "vhosts": [{"name": vhost}],
+        "exchanges": list(vhost, scenario.exchanges.iter().filter(|exchange| !is_built_in(&exchange.name)).map(exchange)),
+        "queues": list(vhost, scenario.queues.iter().filter(|queue| !queue.exclusive).map(queue)),
+        "bindings": list(vhost, scenario.bindings.iter().filter(lasts).map(binding)),
+        "policies": list(vhost, scenario.policies.iter().filter_map(without_mirroring).map(policy)),
+        "parameters": list(vhost, scenario.operator_policies.iter().filter_map(without_mirroring).map(operator_policy)),
     });
     format!("{definitions:#}\n")
 }
 
-fn list(entries: impl Iterator<Item = Value>) -> Value {
+fn list(vhost: &str, entries: impl Iterator<Item = Value>) -> Value {
     let in_vhost = |mut entry: Value| {
-        entry["vhost"] = VHOST.into();
+        entry["vhost"] = vhost.into();
         entry
     };
     entries.map(in_vhost).collect()

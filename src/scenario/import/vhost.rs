@@ -25,7 +25,10 @@ pub fn import(member: &Member, description: &Node, file_notes: &[Phrase], severa
         .find_map(|holder| QueueType::from_word(holder?.get("default_queue_type")?.text()?));
     let mut builder =
         Builder { import: Import::default(), seen: BTreeSet::new(), left_out: BTreeSet::new(), default_type };
-    builder.import.scenario.title = if member.name == "/" { String::new() } else { without_credentials(member.name) };
+    if !["/", ""].contains(&member.name) {
+        let name = without_credentials(member.name);
+        (builder.import.scenario.title, builder.import.scenario.vhost) = (name.clone(), name);
+    }
     builder.import.notes = file_notes.to_vec();
     exchanges.iter().try_for_each(|entry| builder.exchange(*entry))?;
     queues.iter().try_for_each(|entry| builder.queue(*entry))?;

@@ -41,6 +41,8 @@ record! {
         seed: u64 = 1,
         /// The size of the cluster: 1, 3 or 5.
         nodes: u8 = 1,
+        /// Where exported definitions put everything.
+        vhost: String = "/".into(),
         exchanges: Vec<Exchange>,
         queues: Vec<Queue>,
         bindings: Vec<Binding>,

@@ -37,7 +37,12 @@ impl<'a> Reader<'a> {
     }
 
     fn entries(self) -> Entries<'a> {
-        Entries { rest: self.node.entries().iter(), in_table: self.is_table(), current: None }
+        Entries {
+            rest: self.node.entries().iter(),
+            in_table: self.is_table(),
+            is_root: self.key.is_empty(),
+            current: None,
+        }
     }
 
     fn whole_number<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
@@ -159,6 +164,7 @@ impl<'de> SeqAccess<'de> for Items<'_> {
 struct Entries<'a> {
     rest: slice::Iter<'a, (Node, Node)>,
     in_table: bool,
+    is_root: bool,
     current: Option<Reader<'a>>,
 }
 
@@ -169,8 +175,8 @@ impl<'a> Entries<'a> {
         let mut readers =
             self.rest.by_ref().map(|(key, node)| Reader { node, key: key.text().unwrap_or(""), in_table });
         // `vhost` comes along when a line is pasted from definitions, and `$schema` is for editors.
-        let entry =
-            readers.find(|entry| in_table || !(entry.node.is_null() || ["vhost", "$schema"].contains(&entry.key)));
+        let ignored = if self.is_root { "$schema" } else { "vhost" };
+        let entry = readers.find(|entry| in_table || !(entry.node.is_null() || entry.key == ignored));
         self.current = entry;
         entry.map(|entry| if entry.key == "apply_to" && !in_table { "apply-to" } else { entry.key })
     }

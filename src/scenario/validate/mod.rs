@@ -254,6 +254,10 @@ impl Check<'_> {
         } else if version == 0 {
             self.one_of(top, "hopscope", "0", &["1"]);
         }
+        if self.scenario.vhost.is_empty() {
+            self.report(top, "vhost", phrase!("load-needs-name"));
+        }
+        self.short(top, "vhost", &self.scenario.vhost);
         if ![1, 3, 5].contains(&self.scenario.nodes) {
             self.report(top, "nodes", phrase!("load-cluster-size"));
         }

@@ -59,7 +59,13 @@ pub fn connect(scenario: &mut Scenario, a: &NodeId, b: &NodeId, wire: Wire) -> R
         _ => (to.name.clone(), bound_key(scenario, &to.name)),
     };
     match kind {
-        EdgeKind::Publish => publish(producer(scenario, &from.name)?, &through, key)?,
+        EdgeKind::Publish => {
+            // An empty key would leave the edge, and the binding made for it, with no label to edit.
+            let is_bare = scenario.bindings.iter().all(|binding| binding.source != through);
+            let goes_by_key = matches!(routes_as(scenario, &through), Some(ExchangeType::Direct | ExchangeType::Topic));
+            let key = key.or_else(|| (is_bare && goes_by_key).then(|| "key".to_owned()));
+            publish(producer(scenario, &from.name)?, &through, key)?;
+        }
         EdgeKind::Binding | EdgeKind::Implicit => bind(scenario, &from, &to),
         EdgeKind::Alternate => {
             set_argument(&mut exchange(scenario, &from.name)?.arguments, ALTERNATE_EXCHANGE, Some(&to.name));

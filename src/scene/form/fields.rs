@@ -314,6 +314,7 @@ pub const SCENARIO: &[Section] = &[
             field("description", "help-description", Prose, ""),
             field("seed", "help-seed", Number(None), "1"),
             field("nodes", "help-nodes", Choice(&["1", "3", "5"]), "1"),
+            field("vhost", "help-vhost", Text, "/"),
         ],
     },
     Section {

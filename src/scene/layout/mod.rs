@@ -16,6 +16,8 @@ const ROW_GAP: f64 = 30.0;
 const BRANCH_GAP: f64 = 42.0;
 const COLUMN_GAP: f64 = 64.0;
 const ISLAND_GAP: f64 = 72.0;
+/// How far a new node moves to line up with its column.
+const SNAP: f64 = 80.0;
 
 pub fn place(nodes: &mut [Node], edges: &[Edge], pinned: &[Option<Point>]) {
     let mut neighbours = vec![Vec::new(); nodes.len()];
@@ -192,9 +194,12 @@ fn settle_among_pinned(nodes: &mut [Node], neighbours: &[Vec<usize>], pinned: &[
     let mut placed: Vec<bool> = pinned.iter().map(Option::is_some).collect();
     let mut open = VecDeque::new();
     let mut space = Space::default();
+    // Where each column of the tidy layout really is.
+    let mut columns: Map<i32, f64> = Map::default();
     for (index, at) in pinned.iter().enumerate() {
         if let Some(at) = at {
             nodes[index].centre = *at;
+            columns.insert(tidy[index].x as i32, at.x);
             space.insert(nodes[index].rect());
             open.push_back(index);
         }
@@ -213,7 +218,9 @@ fn settle_among_pinned(nodes: &mut [Node], neighbours: &[Vec<usize>], pinned: &[
         for &node in &neighbours[known] {
             if !std::mem::replace(&mut placed[node], true) {
                 let offset = tidy[node] - tidy[known];
-                settle(nodes, node, nodes[known].centre + offset, offset.y < 0.0 && offset.x == 0.0);
+                let mut at = nodes[known].centre + offset;
+                at.x = columns.get(&(tidy[node].x as i32)).copied().filter(|x| (x - at.x).abs() < SNAP).unwrap_or(at.x);
+                settle(nodes, node, at, offset.y < 0.0 && offset.x == 0.0);
                 open.push_back(node);
             }
         }

@@ -17,9 +17,15 @@ fn beside(site: &str, file: &str) -> String {
     escaped(&format!("{}/{file}", page.rsplit_once('/').map_or(page, |(folder, _)| folder)))
 }
 
+/// The present moment, unless a reader would find nothing left to play.
+pub fn start(run: &Run) -> Moment {
+    run.next_due().map_or_else(Moment::default, |_| Moment { time: Ms(run.now()), events: run.position() })
+}
+
 /// The script tag and a `<hop-scope>`. Nothing that [`to_yaml`] writes can end a script element.
 pub fn element(run: &Run, site: &str) -> String {
-    let start = if run.now() > 0 { format!(" start=\"{}\"", Ms(run.now())) } else { String::new() };
+    let time = start(run).time;
+    let start = if time.0 > 0 { format!(" start=\"{time}\"") } else { String::new() };
     format!(
         "<script type=\"module\" src=\"{}\"></script>\n<hop-scope{start}>\n<script type=\"text/yaml\">\n{}</script>\n</hop-scope>\n",
         beside(site, "embed.js"),
@@ -29,7 +35,7 @@ pub fn element(run: &Run, site: &str) -> String {
 
 /// It fails for a scenario too large for a link.
 pub fn iframe(run: &Run, scene: &Scene, site: &str) -> Result<String, Phrase> {
-    let fragment = link::encode(run.scenario(), Moment { time: Ms(run.now()), events: run.position() })?;
+    let fragment = link::encode(run.scenario(), start(run))?;
     let bounds = scene.bounds();
     let height = (bounds.height() * (COLUMN / bounds.width()).clamp(0.6, 1.0)).clamp(160.0, 640.0) + CHROME;
     let title = Some(run.scenario().title.clone()).filter(|title| !title.is_empty());

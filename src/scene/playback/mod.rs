@@ -141,8 +141,12 @@ impl Playback {
         (self.playing, self.holding) = (true, self.holding.min(HOP));
     }
 
+    /// A hop finishes. A flow's tokens trail its events, so they go, and each message shows where it really is.
     pub fn pause(&mut self) {
         self.playing = false;
+        if !self.hopping {
+            self.traffic = Traffic::default();
+        }
     }
 
     pub fn toggle(&mut self) {
@@ -153,7 +157,7 @@ impl Playback {
         self.run.next_due().is_none()
     }
 
-    /// Whether another frame would look different. Pausing freezes a flow, but lets a hop finish.
+    /// Whether another frame would look different.
     pub fn needs_frames(&self) -> bool {
         let moving = !self.traffic.is_empty() && (self.playing || self.hopping);
         moving || self.playing && !self.is_finished()

@@ -16,6 +16,8 @@ use lanes::Lanes;
 const STUB: f64 = 24.0;
 const CLEARANCE: f64 = 8.0;
 const BEND: f64 = 40.0;
+/// The stretch that a binding has to itself is too short for its label.
+const CRAMPED: f64 = 38.0;
 const CROSSING: f64 = 70.0;
 const CLASH: f64 = 900.0;
 const THROUGH_NODE: f64 = 6000.0;
@@ -138,8 +140,12 @@ impl Router {
                 if level { (point(a.x, at), point(b.x, at)) } else { (point(at, a.y), point(at, b.y)) };
             let Some(points) = straighten([start.at, a, turn, turn_back, b, end.at]) else { continue };
             let (cost, blocker) = self.cost(edge, &points, best.0 - start.cost - end.cost);
-            if cost + start.cost + end.cost < best.0 {
-                *best = (cost + start.cost + end.cost, points);
+            let own = if merges { &points[..2] } else { &points[points.len() - 2..] };
+            let is_cramped = matches!(edge.kind, EdgeKind::Binding | EdgeKind::Implicit)
+                && span(own[0], own[1]) < edge.label_size().x.max(STUB) + STUB;
+            let cost = cost + start.cost + end.cost + if is_cramped { CRAMPED } else { 0.0 };
+            if cost < best.0 {
+                *best = (cost, points);
             }
             for rect in blocker.into_iter().flat_map(|rect| [rect.grow(7.0), rect.grow(21.0)]) {
                 for lane in [(true, rect.bottom), (true, rect.top), (false, rect.right), (false, rect.left)] {

@@ -134,12 +134,15 @@ pub fn figure_value(figure: Figure, value: Option<u64>) -> Phrase {
     phrase!("figure-signed", sign = "", amount = value.map_or("–".into(), |value| amount(figure, value)))
 }
 
-/// Such as "Lost (expired): at most 0".
+/// Such as "Lost (purged): at most 0".
 pub fn expectation_phrase(expectation: &Expectation) -> Phrase {
     let Expectation { figure, of, priority, at_least, at_most } = expectation;
     let mut name = figure_name(*figure);
     if let Some(of) = of {
-        name = phrase!("figure-of", figure = name, of = of);
+        name = match figure {
+            Figure::Lost => phrase!("figure-of", figure = name, of = Phrase::new(format!("lost-by-{of}"))),
+            _ => phrase!("figure-of", figure = name, of = of),
+        };
     }
     if let Some(priority) = priority {
         name = phrase!("figure-at-priority", figure = name, priority = *priority);

@@ -35,7 +35,7 @@ impl App {
         self.set(|state| {
             state.select(Selection::Nothing);
             (state.highlight, state.narrowed, state.inline) = (Highlight::default(), None, None);
-            (state.modal, state.notice) = (None, None);
+            (state.modal, state.notice, state.opened) = (None, None, state.opened + 1);
         });
         self.design_changed();
     }

@@ -11,6 +11,8 @@ use crate::words::Phrase;
 
 #[derive(Clone, Default)]
 pub struct State {
+    /// How many documents have been opened.
+    pub opened: usize,
     pub selection: Selection,
     pub highlight: Highlight,
     /// `None` while the side pane is closed.

@@ -48,6 +48,7 @@ fn judge(app: &App, open: &Sitting) -> bool {
 }
 
 fn check(app: &App) {
+    browser::commit_typing();
     let Some(open) = sitting(app) else { return };
     if judge(app, &open) && open.is_built_in() && !catalogue::progress().has_passed(&open.source) {
         catalogue::record(&|progress| progress.passed.push(open.source.clone()));
@@ -81,8 +82,10 @@ pub fn view(app: &App, sitting: &Sitting) -> Vec<Html> {
     let goals = task.goals.iter().enumerate().map(|(at, it)| goal(app, it, current.and_then(|all| all.goals.get(at))));
     let help_label = if sitting.help < task.hints.len() { "learn-hint" } else { "learn-solution" };
     let start_again = app.on(move |app| take_up(app, &lesson.task.start.scenario));
+    // Leaving a field commits it, which would move the button from under the pointer before the click.
+    let onmousedown = |event: MouseEvent| event.prevent_default();
     let mut buttons = vec![
-        button(app.text("learn-check"), app.on(check)).class("primary").view(),
+        html! { <span {onmousedown}>{ button(app.text("learn-check"), app.on(check)).class("primary").view() }</span> },
         button(app.text(help_label), app.on(help)).view(),
         button(app.text("learn-again"), start_again).only(Icon::RESET).class("quiet").view(),
     ];

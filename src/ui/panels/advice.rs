@@ -77,7 +77,7 @@ pub fn view(cx: &Cx, state: &mut Memory) -> El {
     el("div", "panel")
         .set("data-panel", "advice")
         .maybe(samples)
-        .maybe(listed.is_empty().then(|| cx.note("findings-none")))
+        .with(cx.note(if listed.is_empty() { "findings-none" } else { "findings-ringed" }))
         .maybe(pager)
         .with(list)
         .maybe(others)

@@ -33,7 +33,11 @@ pub fn view(cx: &Cx, format: Format) -> El {
     el("div", "panel")
         .set("data-panel", "export")
         .html(cx.tabs("take-format", tabs.into(), Format::ALL.iter().position(|other| *other == format)))
-        .with(says("p", "muted", &cx.say(phrase!("take-about", format = format.word()))))
+        .with(says(
+            "p",
+            "muted",
+            &cx.say(phrase!("take-about", format = format.word(), vhost = &cx.run.scenario().vhost)),
+        ))
         .with(preview(format.file_name(), &text))
         .with(footer)
 }

@@ -41,11 +41,14 @@ pub fn view(cx: &Cx, tab: Tab) -> El {
     let (run, site, word) = (cx.run, browser::address(), TABS[tab as usize].1);
     let label = |word: &str| cx.say(phrase!("share-tab", tab = word));
     let tabs = TABS.map(|(tab, word)| (label(word), Command::Open(Some(Dialog::Share(tab)))));
+    let moment = match tab {
+        Tab::Embed | Tab::Iframe => snippet::start(run),
+        Tab::Link | Tab::Picture => Moment { time: Ms(run.now()), events: run.position() },
+    };
     let panel = el("div", "panel")
         .set("data-panel", "share")
         .html(cx.tabs("share-how", tabs.into(), Some(tab as usize)))
-        .with(says("p", "muted", &cx.say(phrase!("share-about", tab = word, time = Ms(run.now())))));
-    let moment = Moment { time: Ms(run.now()), events: run.position() };
+        .with(says("p", "muted", &cx.say(phrase!("share-about", tab = word, time = moment.time))));
     let text = match tab {
         Tab::Link => link::encode(run.scenario(), moment).map(|fragment| format!("{site}#{fragment}")),
         Tab::Embed => Ok(snippet::element(run, &site)),

@@ -25,7 +25,7 @@ pub fn view(app: &App) -> Html {
                 { tabs(app.text("ui-side"), TABS.map(label).into(), TABS.iter().position(|tab| tab.0 == side), choose) }
                 { button(app.text("ui-close"), close).only(Icon::CLOSE).class("quiet small").view() }
             </div>
-            <div class="side-body" role="tabpanel" tabindex="0" key={side as usize}>
+            <div class="side-body" role="tabpanel" tabindex="0" key={app.state().opened * TABS.len() + side as usize}>
                 { match side {
                     Side::Settings => html! { <editor::Settings /> },
                     Side::Inspect => html! { <Live view={|app| panels::inspector(&app)} /> },

@@ -132,7 +132,11 @@ impl Shared {
 
     fn resized(self: &Rc<Self>) {
         let mut parts = self.parts.borrow_mut();
+        let showed_all = parts.shows_all();
         parts.size = point(parts.host.client_width().into(), parts.host.client_height().into());
+        if showed_all && !parts.shows_all() {
+            parts.chosen_camera = None;
+        }
         drop(parts);
         self.refresh();
         (self.on_change)(true);
@@ -181,6 +185,11 @@ impl Parts {
     fn frame(&self) -> Rect {
         let Rect { left, top, right, bottom } = self.framing.margins;
         Rect { left, top, right: (self.size.x - right).max(left + 1.0), bottom: (self.size.y - bottom).max(top + 1.0) }
+    }
+
+    fn shows_all(&self) -> bool {
+        let seen = self.camera.sees(self.size);
+        seen.union(self.drawn.bounds()) == seen
     }
 
     fn aim(&mut self) {

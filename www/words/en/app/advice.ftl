@@ -156,6 +156,7 @@ advice-fix-manual-ack = Make { $name } ack after the work
 advice-fix-park = Park a message when its retries run out
 advice-fix-prefetch = Set the prefetch to { $prefetch }
 advice-fix-queue-per-delay = Add a wait queue for each delay
+advice-fix-publish-key = Publish with the key "{ $key }", the only one that is bound
 advice-fix-quorum = Delete the ha-* keys and use quorum queues ({ $count } to declare anew)
 advice-fix-reject = Reject failures into a dead-letter queue
 advice-fix-reject-publish = Refuse new messages when full, and tell the publishers

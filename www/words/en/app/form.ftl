@@ -127,6 +127,7 @@ help-bound = Times are in milliseconds.
 help-title = Also its name among your saved work.
 help-description = What it shows.
 help-seed = The same seed gives the same run.
+help-vhost = Where exported definitions put everything.
 help-nodes = The size of the cluster.
 help-policies = Settings for every queue or exchange whose name matches. They can change while it runs.
 help-alerts = An alert that fires shows on its queue and on the timeline.

@@ -169,10 +169,11 @@ compare-worse = worse
 
 ## Advice
 
-findings-none = No known pitfall in this design.
+findings-none = No known pitfall in this design. The checklist asks for more: it is for work that must never be lost.
+findings-ringed = Nodes with a finding are ringed.
 findings-show = Show me
 findings-fix = Fix
-findings-fixed = { $change } Undo takes it back.
+findings-fixed = Done: { $change }. Undo takes it back.
 findings-dismiss = Dismiss
 findings-restore = Restore
 findings-dismissed = Show dismissed ({ $count })
@@ -212,7 +213,7 @@ bring-add-clients = Add sample clients
 take-title = Export
 take-format = Format
 take-about = { $format ->
-    [definitions] The topology and policies, for rabbitmqctl import_definitions or the management UI.
+    [definitions] The topology and policies of the vhost "{ $vhost }", for rabbitmqctl import_definitions or the management UI. Loading them leaves a queue that already exists as it is: to change its arguments, empty it and delete it first.
     [mermaid] A flowchart, for a README or a wiki.
     [amqplib] A Node.js program that declares the topology, and acks and retries as each consumer here does.
     [pika] A Python program that declares the topology, and acks and retries as each consumer here does.
@@ -232,8 +233,8 @@ share-tab = { $tab ->
 }
 share-about = { $tab ->
     [link] Whoever opens this link sees this scenario at { $time }, with all that you have done to it. The link holds everything; no server keeps a copy.
-    [embed] Paste this into any page for a diagram that runs.
-    [iframe] For sites that allow no scripts of their own.
+    [embed] Paste this into any page for a diagram that runs. It starts at { $time }.
+    [iframe] For sites that allow no scripts of their own. It starts at { $time }.
    *[picture] Each file stands alone. The animated SVG plays without scripts, so it works in a README.
 }
 share-long = Some chat and mail programs cut links as long as this. A downloaded file is safer.

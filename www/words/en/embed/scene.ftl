@@ -8,7 +8,7 @@ scene-by-name = by queue name
 scene-missing = not declared
 scene-by-hand = by hand
 scene-every = every { $every }
-scene-every-count = { $count }, every { $every }
+scene-every-count = { $count } in all, every { $every }
 scene-count = { $count ->
     [one] 1 message
    *[other] { $count } at once

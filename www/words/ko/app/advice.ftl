@@ -153,6 +153,7 @@ advice-fix-manual-ack = { JOSA($name, "이") } 작업 후에 ack하게 변경
 advice-fix-park = 재시도가 끝난 메시지를 parking queue로 이동
 advice-fix-prefetch = prefetch를 { $prefetch }개로 설정
 advice-fix-queue-per-delay = 지연 시간마다 대기 queue 추가
+advice-fix-publish-key = 유일하게 binding된 "{ $key }" 키로 발행
 advice-fix-quorum = ha-* 키를 지우고 quorum queue 사용({ $count }개를 새로 선언)
 advice-fix-reject = 실패한 메시지를 dead-letter queue로 reject
 advice-fix-reject-publish = 가득 차면 새 메시지를 거부하고 publisher에게 알림

@@ -127,6 +127,7 @@ help-bound = 시간은 밀리초 단위입니다.
 help-title = 저장된 작업 목록에도 이 이름으로 표시됩니다.
 help-description = 이 시나리오가 보여 주는 내용입니다.
 help-seed = seed가 같으면 실행 결과도 같습니다.
+help-vhost = 내보낸 definitions가 들어갈 vhost입니다.
 help-nodes = 클러스터의 노드 수입니다.
 help-policies = 이름이 일치하는 모든 queue와 exchange에 적용되며, 실행 중에도 바꿀 수 있습니다.
 help-alerts = 알림이 울리면 해당 queue와 타임라인에 표시됩니다.

@@ -163,10 +163,11 @@ compare-worse = 악화
 
 ## Advice
 
-findings-none = 이 설계에서 알려진 함정을 찾지 못했습니다.
+findings-none = 이 설계에서 알려진 함정을 찾지 못했습니다. 아래 점검표는 절대 잃으면 안 되는 작업을 위한 더 엄격한 기준입니다.
+findings-ringed = 해당하는 노드는 다이어그램에 테두리로 표시됩니다.
 findings-show = 시연 보기
 findings-fix = 고치기
-findings-fixed = { $change } 실행 취소로 되돌릴 수 있습니다.
+findings-fixed = 적용했습니다: { $change }. 실행 취소로 되돌릴 수 있습니다.
 findings-dismiss = 무시
 findings-restore = 되살리기
 findings-dismissed = 무시한 항목 보기({ $count })
@@ -203,7 +204,7 @@ bring-add-clients = 예시 클라이언트 추가
 take-title = 내보내기
 take-format = 형식
 take-about = { $format ->
-    [definitions] rabbitmqctl import_definitions나 관리 UI로 불러올 수 있는 토폴로지와 정책입니다.
+    [definitions] rabbitmqctl import_definitions나 관리 UI로 불러올 수 있는 vhost "{ $vhost }"의 토폴로지와 정책입니다. 이미 있는 queue는 불러와도 바뀌지 않으므로, 인자를 바꾸려면 먼저 비우고 삭제하세요.
     [mermaid] README나 위키에 넣을 수 있는 순서도입니다.
     [amqplib] 토폴로지를 선언하고 각 consumer와 똑같이 ack하고 재시도하는 Node.js 프로그램입니다.
     [pika] 토폴로지를 선언하고 각 consumer와 똑같이 ack하고 재시도하는 Python 프로그램입니다.
@@ -223,8 +224,8 @@ share-tab = { $tab ->
 }
 share-about = { $tab ->
     [link] 이 링크를 열면 지금까지의 조작이 반영된 { $time } 시점의 시나리오가 보입니다. 모든 내용은 링크에 담기며 서버에는 저장되지 않습니다.
-    [embed] 어느 페이지에든 붙여 넣으면 실행되는 다이어그램이 됩니다.
-    [iframe] 자체 스크립트를 허용하지 않는 사이트에 쓰세요.
+    [embed] 어느 페이지에든 붙여 넣으면 실행되는 다이어그램이 됩니다. { $time } 시점에서 시작합니다.
+    [iframe] 자체 스크립트를 허용하지 않는 사이트에 쓰세요. { $time } 시점에서 시작합니다.
    *[picture] 각 파일은 단독으로 동작합니다. 움직이는 SVG는 스크립트 없이 재생되므로 README에도 넣을 수 있습니다.
 }
 share-long = 일부 메신저와 메일 프로그램은 이렇게 긴 링크를 자릅니다. 파일로 내려받아 보내는 편이 안전합니다.
