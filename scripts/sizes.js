@@ -1,5 +1,6 @@
 // What each of the three builds makes a browser download, in kB. It fails when one has grown past
-// its ceiling: the target or, for the app, which misses that, a little over today's size.
+// its ceiling: the target and 1% for differences between compilers or, for the app, which misses its
+// target, a little over today's size.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -16,8 +17,8 @@ function filesIn(folder, wanted) {
 
 const BUILDS = [
   { name: "app", target: 600, ceiling: 1100, files: filesIn(DIST, /^(index\.html|offline\.js|(hopscope|icon)-.*\.(js|wasm|svg))$/) },
-  { name: "embed", target: 400, ceiling: 400, files: [...filesIn(DIST, /^embed\.js$/), ...filesIn(join(DIST, "embed"), /^(?!iframe)/)] },
-  { name: "engine", target: 300, ceiling: 300, files: [...filesIn("www/npm", /^index\.js$/), ...filesIn(join(TARGET, "engine"), /\.(js|wasm)$/)] },
+  { name: "embed", target: 400, ceiling: 405, files: [...filesIn(DIST, /^embed\.js$/), ...filesIn(join(DIST, "embed"), /^(?!iframe)/)] },
+  { name: "engine", target: 300, ceiling: 304, files: [...filesIn("www/npm", /^index\.js$/), ...filesIn(join(TARGET, "engine"), /\.(js|wasm)$/)] },
 ];
 
 const rows = BUILDS.map(({ name, target, ceiling, files }) => {

@@ -1,6 +1,5 @@
 // The page's figures. Nothing here fails for being slow: each prints what it measured.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { countFrames, framesInAWhile } from "../../tests/browser/frames.js";
 import { expect, node, open, openScenario, test } from "../../tests/browser/harness/index.js";
@@ -40,14 +39,14 @@ test.beforeEach(({ page }) =>
   page.addInitScript(() => addEventListener("TrunkApplicationStarted", ({ detail }) => (window.wasmMemory = detail.wasm.memory))),
 );
 
-// A message is on its way for three hops of 450 ms.
-for (const [moving, producers, every] of [[1000, 3, "4ms"], [5000, 15, "4ms"]]) {
+// A message is on its way for three hops of 340 ms.
+for (const [moving, producers] of [[1000, 4], [5000, 20]]) {
   test(`${moving} messages moving`, async ({ page }) => {
     await openScenario(page, {
       exchanges: [{ name: "orders", type: "direct" }],
       queues: range(3).map((index) => ({ name: `queue.${index}` })),
       bindings: range(3).map((index) => ({ source: "orders", destination: `queue.${index}`, routing_key: `${index}` })),
-      producers: range(producers).map((index) => ({ name: `shop.${index}`, exchange: "orders", routing_key: `${index % 3}`, every })),
+      producers: range(producers).map((index) => ({ name: `shop.${index}`, exchange: "orders", routing_key: `${index % 3}`, every: "4ms" })),
       consumers: range(3).map((index) => ({ name: `worker.${index}`, queue: `queue.${index}`, prefetch: 10 })),
     });
     await page.evaluate(() => window.hopscope.play());
@@ -106,10 +105,11 @@ test("seeking in a million events", async ({ page, browser }) => {
   print(`seek in ${events} events, until painted`, `median ${median(times).toFixed(0)} ms, longest ${Math.max(...times).toFixed(0)} ms`);
 
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const resident = ({ id }) => Number(execFileSync("ps", ["-o", "rss=", "-p", String(id)], { encoding: "utf8" })) / 1024;
-  const tab = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(resident));
+  // Linux only. Private memory is what Chromium's task manager shows; the rest is mostly the browser's own code.
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
+  const most = (field) => Math.round(Math.max(...renderers.map((status) => status.match(`${field}:\\s*(\\d+)`)[1] / 1024)));
   const wasm = await page.evaluate(() => window.wasmMemory.buffer.byteLength / 2 ** 20);
-  print("memory", `${tab.toFixed(0)} MB resident in the tab's process, shared libraries included; ${wasm.toFixed(0)} MB of wasm`);
+  print("memory", `${most("RssAnon")} MB private to the tab, ${wasm.toFixed(0)} of them wasm; ${most("VmRSS")} MB resident`);
 });
 
 test("top speed stays responsive", async ({ page }) => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Name, Table, Time};
 
@@ -71,18 +71,19 @@ impl History {
 
     pub(super) fn write_headers(&self, headers: &mut Table, show_time: fn(Time) -> Value) {
         let entries = self.deaths.iter().map(|death| {
-            let mut entry = json!({
-                "count": death.count,
-                "reason": death.reason.word(),
-                "queue": death.queue.as_str(),
-                "time": show_time(death.time),
-                "exchange": death.exchange.as_str(),
-                "routing-keys": death.routing_keys.iter().map(Name::as_str).collect::<Vec<_>>(),
-            });
+            // `json!` would add its serialiser and its error messages to every wasm file.
+            let mut entry = Table::new();
+            let mut put = |key: &str, value: Value| entry.insert(key.into(), value);
+            put("count", death.count.into());
+            put("reason", death.reason.word().into());
+            put("queue", death.queue.as_str().into());
+            put("time", show_time(death.time));
+            put("exchange", death.exchange.as_str().into());
+            put("routing-keys", death.routing_keys.iter().map(Name::as_str).collect());
             if let Some(ttl) = death.original_expiration {
-                entry["original-expiration"] = ttl.to_string().into();
+                put("original-expiration", ttl.to_string().into());
             }
-            entry
+            Value::Object(entry)
         });
         headers.insert("x-death".into(), entries.collect());
         for (which, death) in [("first", &self.first), ("last", &self.last)] {

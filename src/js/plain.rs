@@ -12,7 +12,7 @@ use crate::words::Language;
 
 /// For objects whose keys are users' names: assigning a key such as `__proto__` would lose it.
 pub fn from_json(json: &str) -> JsValue {
-    js_sys::JSON::parse(json).expect("serde_json writes JSON")
+    js_sys::JSON::parse(json).unwrap_or_else(|_| unreachable!("serde_json writes JSON"))
 }
 
 #[derive(Serialize)]

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::Route;
-use crate::broker::{Content, Map, Name};
+use crate::broker::{Content, Name};
 
-const MOST: usize = 64;
+const MOST: usize = 16;
 
 /// It must be emptied whenever an exchange, a binding or a queue comes or goes.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +13,7 @@ pub struct RecentRoutes {
     /// Producers send the very same content again and again.
     last: Option<(Rc<Content>, Rc<Route>)>,
     /// By exchange and routing key, where nothing else decides.
-    by_address: Map<(Name, Name), Rc<Route>>,
+    by_address: Vec<(Name, Name, Rc<Route>)>,
 }
 
 impl RecentRoutes {
@@ -22,11 +22,11 @@ impl RecentRoutes {
             return route.clone();
         }
         let has_one_key = content.keys().nth(1).is_none();
-        let address = (content.exchange.clone(), content.routing_key.clone());
-        let route = self.by_address.get(&address).filter(|_| has_one_key).cloned().unwrap_or_else(|| {
+        let known = self.by_address.iter().find(|(to, key, _)| *to == content.exchange && *key == content.routing_key);
+        let route = known.filter(|_| has_one_key).map(|(.., route)| route.clone()).unwrap_or_else(|| {
             let route = Rc::new(find());
             if has_one_key && !route.depends_on_headers && self.by_address.len() < MOST {
-                self.by_address.insert(address, route.clone());
+                self.by_address.push((content.exchange.clone(), content.routing_key.clone(), route.clone()));
             }
             route
         });
