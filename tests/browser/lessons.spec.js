@@ -211,7 +211,7 @@ test("one click commits a setting that is being typed, and checks the design wit
   await openLesson(page, "#lesson/lost-shipments/task");
   await button(page, "Check my design").click();
   await node(page, "consumer:shipping").click();
-  await page.getByRole("textbox", { name: "prefetch", exact: true }).fill("10");
+  await page.getByRole("textbox", { name: "prefetch", exact: true }).pressSequentially("10");
   await button(page, "Check my design").click();
   expect(await page.evaluate(() => window.hopscope.scenario().consumers[0].prefetch)).toBe(10);
   await expect(page.locator(".lesson-result.wrong")).toBeVisible();

@@ -31,6 +31,13 @@ export function firefox() {
   return {
     browserName: /** @type {const} */ ("firefox"),
     channel: "moz-firefox",
-    launchOptions: { executablePath: locate("HOPSCOPE_FIREFOX", ["firefox", "firefox-esr"]), downloadsPath: FIREFOX_DOWNLOADS },
+    launchOptions: {
+      executablePath: locate("HOPSCOPE_FIREFOX", ["firefox", "firefox-esr"]),
+      downloadsPath: FIREFOX_DOWNLOADS,
+      // On a busy machine its smooth scrolling stops short in a very long list.
+      firefoxUserPrefs: { "general.smoothScroll": false },
+      // Presenting fills the screen, which must not be smaller than the tests' window.
+      env: { ...process.env, MOZ_HEADLESS_WIDTH: "1440", MOZ_HEADLESS_HEIGHT: "900" },
+    },
   };
 }
