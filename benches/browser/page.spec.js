@@ -146,8 +146,8 @@ test("idle frames", async ({ page }) => {
   print("frames in two seconds", `${playing} playing, ${await framesInAWhile(page, 2000)} paused`);
 });
 
-for (const queues of [200, 2000]) {
-  test(`importing ${queues} queues`, async ({ page }) => {
+for (const [queues, choice] of [[200, "Open"], [2000, "Open"], [200, "Open with sample clients"]]) {
+  test(`importing ${queues} queues: ${choice}`, async ({ page }) => {
     await open(page);
     const withVhost = (list) => list.map((part) => ({ vhost: "/", durable: true, ...part }));
     const { exchanges, queues: declared, bindings } = topology(queues);
@@ -157,7 +157,7 @@ for (const queues of [200, 2000]) {
       queues: withVhost(declared),
       bindings: bindings.map((binding) => ({ vhost: "/", destination_type: "queue", ...binding })),
     };
-    const time = await page.evaluate(async (text) => {
+    const time = await page.evaluate(async ([text, choice]) => {
       window.hopscope.pause();
       const until = async (find) => {
         while (!find()) await new Promise(requestAnimationFrame);
@@ -167,14 +167,15 @@ for (const queues of [200, 2000]) {
       dataTransfer.items.add(new File([text], "definitions.json"));
       const start = performance.now();
       dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-      (await until(() => document.querySelector("[data-panel=import] footer .primary"))).click();
+      const choices = () => [...document.querySelectorAll("[data-panel=import] footer button")];
+      (await until(() => choices().find((button) => button.textContent === choice))).click();
       await until(() => document.querySelector("[data-node^='queue:queue.']"));
       [...document.querySelectorAll("[role=tab]")].find((tab) => /Advice/.test(tab.textContent)).click();
       await until(() => document.querySelector("[data-panel=advice]"));
       await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       return performance.now() - start;
-    }, JSON.stringify(definitions));
-    print(`${queues} queues, from dropping the file until diagram and advice are painted`, `${time.toFixed(0)} ms`);
+    }, [JSON.stringify(definitions), choice]);
+    print(`${queues} queues ("${choice}"), from dropping the file until diagram and advice are painted`, `${time.toFixed(0)} ms`);
   });
 }
 

@@ -11,7 +11,7 @@ use crate::scene::{Point, Scene, Track, point};
 use crate::sim::{Event, Fate, What};
 
 /// Past this the picture is thinned.
-const MOST_TOKENS: usize = 8000;
+const MOST_TOKENS: usize = 12_000;
 /// A hop that would start later than this, in milliseconds, is left out.
 const MOST_LAG: f64 = 2500.0;
 /// With fewer tokens than this, the eye can follow each one.
