@@ -83,6 +83,7 @@ test("Docusaurus", async ({ page, project }, info) => {
   project.write({
     "package.json": `{"private": true}`,
     "docusaurus.config.js": `${recipe("docusaurus.config.js").replace("export default", "const recipe =")}\nexport default ${site};`,
+    "src/pages/index.md": "# Home",
     "docs/index.md": "[Onwards](retries.md)",
     "docs/retries.md": PAGE,
     "static/hopscope.svg": readFileSync("www/icon.svg"),
