@@ -15,8 +15,6 @@ use lanes::Lanes;
 
 const STUB: f64 = 24.0;
 const CLEARANCE: f64 = 8.0;
-/// Nodes further than this from the edges being routed are left out, which keeps a drag smooth.
-const DETOUR: f64 = 800.0;
 const BEND: f64 = 40.0;
 /// The stretch that a binding has to itself is too short for its label.
 const CRAMPED: f64 = 38.0;
@@ -43,10 +41,7 @@ struct Router {
 pub fn route(nodes: &[Node], edges: &mut [Edge], chosen: &dyn Fn(&Edge) -> bool) {
     let mut router =
         Router { obstacles: Space::default(), lanes: Lanes::default(), careful: edges.len() <= CAREFUL_EDGES };
-    let spans =
-        edges.iter().filter(|edge| chosen(edge)).map(|edge| nodes[edge.from].rect().union(nodes[edge.to].rect()));
-    let Some(reach) = spans.reduce(Rect::union) else { return };
-    for node in nodes.iter().filter(|node| node.rect().overlaps(reach.grow(DETOUR))) {
+    for node in nodes {
         router.obstacles.insert(node.rect().grow(CLEARANCE));
     }
     let (mut leaving, mut arriving) = (vec![[0; 8]; nodes.len()], vec![[0; 8]; nodes.len()]);
