@@ -62,8 +62,12 @@ impl Policy {
     /// The one policy that applies: nothing is merged. Of equals, the first name wins, as it does
     /// in RabbitMQ, which does not promise it.
     pub fn winner(policies: &[Self], operator: bool, covers: impl Fn(&Self) -> bool) -> Option<&Self> {
-        let candidates = policies.iter().filter(|policy| policy.operator == operator && covers(policy));
-        candidates.max_by(|a, b| a.priority.cmp(&b.priority).then_with(|| b.name.cmp(&a.name)))
+        Self::strongest(policies.iter().filter(|policy| policy.operator == operator && covers(policy)))
+    }
+
+    /// The winner among those that are known to match.
+    pub fn strongest<'a>(matching: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
+        matching.max_by(|a, b| a.priority.cmp(&b.priority).then_with(|| b.name.cmp(&a.name)))
     }
 }
 

@@ -6,7 +6,7 @@ import instantiate, { Simulation } from "./engine/hopscope.js";
 let instance;
 
 /** @type {typeof import("./index.js").load} */
-export async function load(scenario, {  history = true, wasm } = {}) {
+export async function load(scenario, { history = true, wasm } = {}) {
   instance ??= instantiate({ module_or_path: wasm }).catch((error) => {
     instance = undefined;
     throw error;

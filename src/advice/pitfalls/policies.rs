@@ -30,7 +30,7 @@ struct Shadow<'a> {
 }
 
 fn shadow<'a>(matching: &[&'a Policy], keys: &[&str], is_spared: impl Fn(&str) -> bool) -> Option<Shadow<'a>> {
-    let winner = *matching.iter().max_by_key(|policy| (policy.priority, std::cmp::Reverse(&policy.name)))?;
+    let winner = Policy::strongest(matching.iter().copied())?;
     matching.iter().filter(|loser| loser.name != winner.name).find_map(|&loser| {
         let lacks = |key: &str| keys.contains(&key) && !winner.definition.contains_key(key) && !is_spared(key);
         let lost: Table = loser.definition.clone().into_iter().filter(|(key, _)| lacks(key)).collect();

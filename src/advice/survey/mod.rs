@@ -6,7 +6,6 @@ mod probe;
 mod routes;
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 pub use probe::{Key, Probe, has_wildcard, sample_key};
@@ -188,7 +187,7 @@ impl<'a> Survey<'a> {
 fn winners(policies: &[broker::Policy], matching: &[usize]) -> Vec<broker::Policy> {
     let winner = |operator| {
         let candidates = matching.iter().map(|&at| &policies[at]).filter(|policy| policy.operator == operator);
-        candidates.max_by_key(|policy| (policy.priority, Reverse(&policy.name))).cloned()
+        broker::Policy::strongest(candidates).cloned()
     };
     [false, true].into_iter().filter_map(winner).collect()
 }

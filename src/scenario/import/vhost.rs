@@ -11,7 +11,7 @@ use crate::scenario::problem::shortened;
 use crate::scenario::read::{Node, placeholder};
 use crate::scenario::vocabulary::{EXCHANGE_ARGUMENTS, POLICY_KEYS, QUEUE_ARGUMENTS, intended, is_built_in, misspelt};
 use crate::scenario::{
-    Binding, DestinationType, Exchange, LoadError, Policy, Queue, Scenario, limits, to_json, validate,
+    Binding, DestinationType, Exchange, LoadError, Policy, Queue, Scenario, limits, plain_json, to_json, validate,
 };
 use crate::words::Phrase;
 
@@ -166,7 +166,7 @@ impl Builder {
         if let Some(reason) = self.fault(&binding) {
             let (source, destination) = (shortened(&binding.source), shortened(&binding.destination));
             self.note(phrase!("import-binding-left-out", source = source, destination = destination, reason = reason));
-        } else if self.seen.insert(("binding", serde_json::to_string(&binding).unwrap_or_default())) {
+        } else if self.seen.insert(("binding", plain_json(&binding))) {
             self.import.scenario.bindings.push(binding);
         }
         Ok(())

@@ -100,7 +100,7 @@ named_parts!(Exchange, Queue, Policy, Producer, Consumer, Service, Alert);
 
 impl Part for Binding {
     fn key(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        crate::scenario::plain_json(self)
     }
 
     fn stub(&self) -> Self {

@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 pub(super) use json::placeholder;
 pub(super) use mismatch::described;
 pub(super) use tree::{Content, Node};
+pub(super) use typed::TABLES;
 
 use super::{LoadError, Place, Problem, limits};
 use crate::phrase;

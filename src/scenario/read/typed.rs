@@ -11,7 +11,7 @@ use super::tree::{Content, Node, number};
 use crate::scenario::problem::Step;
 
 /// Fields that hold an AMQP table, where the user chooses the keys and the types.
-const TABLES: &[&str] = &["arguments", "headers", "definition", "declares"];
+pub const TABLES: &[&str] = &["arguments", "headers", "definition", "declares"];
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {

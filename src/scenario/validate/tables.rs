@@ -1,10 +1,8 @@
 //! Weighs a document's free-form tables before they are built.
 
 use crate::phrase;
-use crate::scenario::read::{Document, Node};
+use crate::scenario::read::{Document, Node, TABLES};
 use crate::scenario::{LoadError, limits};
-
-const TABLES: [&str; 4] = ["arguments", "definition", "headers", "declares"];
 
 pub fn tables_fit(document: &Document) -> Result<(), LoadError> {
     match weight(&document.root, false) {
